@@ -1,0 +1,114 @@
+package field
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+	"sort"
+)
+
+// A Mesh is a grid of bins, one for each pixel of a zoomed-out picture, in which live cells are counted.
+//
+// It measures in blocks of 2^Unit cells on a side. Block (i, j) has its top-left cell at (i·2^Unit, j·2^Unit + 1),
+// where the nodes of a quadtree lie, so that a tree can count a whole node at once and yet agree with every other
+// engine.
+type Mesh struct {
+	Unit       uint
+	X, Y       *big.Int  // the block that the edges are measured from
+	Cols, Rows []int64   // the edges of the bins, ascending from 0: bin i reaches from edge i to edge i+1
+	Bins       []float32 // by rows: the live cells, in full blocks. Never 0 for a bin with a live cell
+}
+
+// Width returns the number of bins in a row.
+func (m *Mesh) Width() int { return len(m.Cols) - 1 }
+
+// Extent returns the mesh's rectangle, in blocks from its own corner.
+func (m *Mesh) Extent() Rect { return Rect{0, 0, m.Cols[len(m.Cols)-1], m.Rows[len(m.Rows)-1]} }
+
+// Bin returns the index of the bin that holds the place at, or of the nearest bin.
+func Bin(edges []int64, at int64) int {
+	last := len(edges) - 1
+	at = min(max(at, 0), edges[last]-1)
+	// Bins are nearly equal, so a guess is nearly right.
+	i := min(int(float64(at)/float64(edges[last])*float64(last)), last-1)
+	for edges[i] > at {
+		i--
+	}
+	for edges[i+1] <= at {
+		i++
+	}
+	return i
+}
+
+// Share returns count·4^-levels as a value for a bin.
+func Share(count float64, levels int) float32 {
+	return float32(max(math.Ldexp(count, -2*levels), 1e-30))
+}
+
+// A Tally counts spans into a mesh, for a field that lies within [Reach] of the origin.
+type Tally struct {
+	mesh       *Mesh
+	cols, rows []int64 // the edges in cells
+	cell       float32 // the share of one cell
+}
+
+// NewTally returns a tally that adds to m.
+func NewTally(m *Mesh) *Tally {
+	inCells := func(edges []int64, corner *big.Int, offset int64) []int64 {
+		result := make([]int64, len(edges))
+		var at big.Int
+		for i, edge := range edges {
+			at.Lsh(at.Add(at.SetInt64(edge), corner), m.Unit)
+			result[i] = int64(at.Sign()) * 2 * Reach
+			if at.BitLen() <= 61 {
+				result[i] = at.Int64() + offset
+			}
+		}
+		return result
+	}
+	return &Tally{m, inCells(m.Cols, m.X, 0), inCells(m.Rows, m.Y, 1), Share(1, int(m.Unit))}
+}
+
+// Part returns the cells of the i-th of n bands of the mesh. Different bands can be counted at the same time.
+func (t *Tally) Part(i, n int) Rect {
+	top, bottom := t.rows[(len(t.rows)-1)*i/n], t.rows[(len(t.rows)-1)*(i+1)/n]
+	return Rect{t.cols[0], top, t.cols[len(t.cols)-1] - t.cols[0], bottom - top}
+}
+
+// Add counts a span of bits, given in absolute coordinates.
+func (t *Tally) Add(span Span) {
+	after := func(edges []int64, at int64) int {
+		return sort.Search(len(edges), func(i int) bool { return edges[i] > at })
+	}
+	row, width := after(t.rows, span.Y)-1, t.mesh.Width()
+	if row < 0 || row >= len(t.rows)-1 {
+		return
+	}
+	bins, col := t.mesh.Bins[row*width:][:width], max(after(t.cols, span.X)-1, 0)
+	for i, word := range span.Bits {
+		if word != 0 {
+			col = AddWord(bins, t.cols, col, span.X+64*int64(i), word, t.cell)
+		}
+	}
+}
+
+// AddWord counts the cells of a word, whose lowest bit is column x, into one row of bins. It looks for bins from col
+// on, and returns the col for the next word.
+func AddWord(bins []float32, edges []int64, col int, x int64, word uint64, cell float32) int {
+	if x < edges[0] {
+		word &= ^uint64(0) << uint64(edges[0]-x)
+	}
+	for ; col < len(bins); col++ {
+		if inside := edges[col+1] - x; inside >= 64 {
+			bins[col] += cell * float32(bits.OnesCount64(word))
+			break
+		} else if inside > 0 {
+			rest := word >> inside << inside
+			bins[col] += cell * float32(bits.OnesCount64(word^rest))
+			if word = rest; word == 0 {
+				break
+			}
+		}
+	}
+	return col
+}

@@ -1,0 +1,57 @@
+package field
+
+import (
+	"iter"
+	"math"
+)
+
+// Soup yields the rows of a random soup inside r, in absolute coordinates. Each cell is alive with the chance density.
+// A cell depends on the seed and on its place alone, so any part of a soup can be made without the rest.
+func Soup(r Rect, density float64, seed uint64) iter.Seq[Span] {
+	const pieceWords = 1024
+	threshold := uint64(math.Round(density * (1 << 32)))
+	return func(yield func(Span) bool) {
+		piece := make([]uint64, pieceWords)
+		first, end := r.X>>6, (r.X+r.W+63)>>6
+		for y := r.Y; y < r.Y+r.H; y++ {
+			rowKey := mix(mix(seed+golden) + uint64(y)*golden)
+			for at := first; at < end; at += pieceWords {
+				words := piece[:min(pieceWords, end-at)]
+				for i := range words {
+					words[i] = below(threshold, mix(rowKey+uint64(at+int64(i))*golden))
+				}
+				if !yield(Span{X: 64 * at, Y: y, Bits: words}.Clipped(r)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// below draws a 32-bit number for each of 64 cells and returns which are below threshold. It draws the numbers one
+// binary digit at a time, for all cells at once, and stops when every comparison is decided: after about eight digits.
+func below(threshold, key uint64) (alive uint64) {
+	if threshold >= 1<<32 {
+		return ^uint64(0)
+	}
+	undecided := ^uint64(0)
+	for digits := threshold << 32; digits != 0 && undecided != 0; {
+		for range 4 { // one hard-to-predict branch for four digits
+			key += golden
+			ours, theirs := mix(key), uint64(int64(digits)>>63)
+			alive |= undecided & theirs &^ ours
+			undecided &^= ours ^ theirs
+			digits <<= 1
+		}
+	}
+	return alive
+}
+
+// golden and mix are the increment and the output function of the SplitMix64 generator.
+const golden = 0x9e3779b97f4a7c15
+
+func mix(z uint64) uint64 {
+	z = (z ^ z>>30) * 0xbf58476d1ce4e5b9
+	z = (z ^ z>>27) * 0x94d049bb133111eb
+	return z ^ z>>31
+}

@@ -1,0 +1,181 @@
+package field
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// A Span is a piece of row Y that starts at column X. Bit i of Bits, counted from the lowest bit of the first word,
+// is the cell at X+i.
+//
+// A span from a file, and no other, may instead be a solid Run of live cells, which can be far too long for bits.
+type Span struct {
+	X, Y int64
+	Bits []uint64
+	Run  int64
+}
+
+// Words returns the number of words that hold n bits.
+func Words[N int | int64](n N) N { return (n + 63) / 64 }
+
+// Population returns the number of live cells.
+func (s Span) Population() int64 {
+	n := s.Run
+	for _, word := range s.Bits {
+		n += int64(bits.OnesCount64(word))
+	}
+	return n
+}
+
+// Bounds returns the rectangle from the first live cell to the last.
+func (s Span) Bounds() Rect {
+	first, last := 0, len(s.Bits)-1
+	for first <= last && s.Bits[first] == 0 {
+		first++
+	}
+	if first > last {
+		return Rect{s.X, s.Y, s.Run, 1}
+	}
+	for s.Bits[last] == 0 {
+		last--
+	}
+	from, to := 64*first+bits.TrailingZeros64(s.Bits[first]), 64*last+bits.Len64(s.Bits[last])
+	return Rect{s.X + int64(from), s.Y, int64(to - from), 1}
+}
+
+// Moved returns s shifted right by dx and down by dy.
+func (s Span) Moved(dx, dy int64) Span {
+	s.X, s.Y = s.X+dx, s.Y+dy
+	return s
+}
+
+// Clipped returns the part of s inside r, which may be nothing. It overwrites the bits of s.
+func (s Span) Clipped(r Rect) Span {
+	length := s.Run + 64*int64(len(s.Bits))
+	inside := Rect{s.X, s.Y, length, 1}.Intersect(r)
+	switch {
+	case inside.Empty():
+		return Span{X: r.X, Y: s.Y}
+	case s.Run > 0:
+		return Span{X: inside.X, Y: s.Y, Run: inside.W}
+	}
+	words := s.Bits[:Words(inside.W)]
+	if inside.X > s.X {
+		Extract(words, s.Bits, inside.X-s.X)
+	}
+	Trim(words, inside.W)
+	return Span{X: inside.X, Y: s.Y, Bits: words}
+}
+
+// Runs yields the first column and the length of each run of live cells.
+func (s Span) Runs() iter.Seq2[int64, int64] {
+	return func(yield func(x, length int64) bool) {
+		start, length := s.X, s.Run
+		for i, word := range s.Bits {
+			for word != 0 {
+				first := bits.TrailingZeros64(word)
+				carried := word + word&-word // the carry runs through the lowest run of ones
+				if x := s.X + int64(64*i+first); x != start+length {
+					if length > 0 && !yield(start, length) {
+						return
+					}
+					start, length = x, 0
+				}
+				length += int64(bits.TrailingZeros64(carried) - first)
+				word &= carried
+			}
+		}
+		if length > 0 {
+			yield(start, length)
+		}
+	}
+}
+
+// Cells yields the column of each live cell.
+func (s Span) Cells() iter.Seq[int64] {
+	return func(yield func(int64) bool) {
+		for x, length := range s.Runs() {
+			for i := range length {
+				if !yield(x + i) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// OrInto adds the live cells to a row that starts at column 0. They must all fit.
+func (s Span) OrInto(row []uint64) {
+	Fill(row, s.X, s.Run)
+	if len(s.Bits) == 0 {
+		return
+	}
+	row, shift := row[s.X/64:], uint(s.X%64)
+	var carry uint64
+	n := min(len(s.Bits), len(row))
+	for i, word := range s.Bits[:n] {
+		row[i] |= word<<shift | carry
+		carry = word >> 1 >> (63 - shift)
+	}
+	if carry != 0 {
+		row[n] |= carry
+	}
+}
+
+// Fill sets length bits of row, from bit x on.
+func Fill(row []uint64, x, length int64) {
+	for length > 0 {
+		n := min(length, 64-x%64)
+		row[x/64] |= ^uint64(0) >> (64 - n) << (x % 64)
+		x, length = x+n, length-n
+	}
+}
+
+// WordAt returns the 64 bits of row from bit x on. Bits outside the row are zero.
+func WordAt(row []uint64, x int64) (word uint64) {
+	i, shift := x>>6, uint(x&63)
+	if uint64(i) < uint64(len(row)) {
+		word = row[i] >> shift
+	}
+	if uint64(i+1) < uint64(len(row)) {
+		word |= row[i+1] << 1 << (63 - shift)
+	}
+	return word
+}
+
+// Extract fills dst with the bits of row from bit x on. With x ≥ 0, dst may be the start of row itself.
+func Extract(dst, row []uint64, x int64) {
+	for i := range dst {
+		dst[i] = WordAt(row, x+64*int64(i))
+	}
+}
+
+// Trim clears the bits from width on in the last word of a row of that width.
+func Trim(row []uint64, width int64) {
+	if width%64 != 0 {
+		row[width/64] &= 1<<(width%64) - 1
+	}
+}
+
+// Rows yields every row of a window, dead ones too, as its number and its bits.
+func Rows(f Field, w Window) iter.Seq2[int64, []uint64] {
+	return func(yield func(int64, []uint64) bool) {
+		row, y := make([]uint64, Words(w.W)), int64(0)
+		finish := func(until int64) bool {
+			for ; y < until; y++ {
+				if !yield(y, row) {
+					return false
+				}
+				clear(row)
+			}
+			return true
+		}
+		for span := range f.Scan(w) {
+			if !finish(span.Y) {
+				return
+			}
+			span.OrInto(row)
+		}
+		finish(w.H)
+	}
+}

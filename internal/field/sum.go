@@ -1,0 +1,90 @@
+package field
+
+import (
+	"fmt"
+	"math/big"
+	"math/bits"
+)
+
+// A Sum is a checksum of cells: the sum of 2^x · rowBase^y over the live ones, modulo a prime.
+//
+// Being a sum, it can be taken in any order and in parts, by ranks or by the nodes of a quadtree, and moving a part
+// only multiplies it. With 2 as the base of x, a word of cells is its own sum. Saved files hold it, so it is fixed.
+type Sum uint64
+
+const (
+	// modulus is a safe prime of which both bases are primitive roots: no shift below 2^62 leaves a sum as it was.
+	modulus = 0xd1b54a32d192f16b
+	rowBase = 0x9e3779b97f4a7c15
+)
+
+// Plus returns the sum of two sets of cells that have none in common.
+func (a Sum) Plus(b Sum) Sum {
+	sum, carry := bits.Add64(uint64(a), uint64(b), 0)
+	if carry != 0 || sum >= modulus {
+		sum -= modulus
+	}
+	return Sum(sum)
+}
+
+// Times returns the sum of a's cells after the move that b, a [Weight], stands for.
+func (a Sum) Times(b Sum) Sum {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	_, rest := bits.Div64(high, low, modulus)
+	return Sum(rest)
+}
+
+func (a Sum) String() string { return fmt.Sprintf("%016x", uint64(a)) }
+
+// Weight returns the sum of the one cell at (x, y).
+func Weight(x, y *big.Int) Sum {
+	order := new(big.Int).SetUint64(modulus - 1)
+	return power(2, new(big.Int).Mod(x, order).Uint64()).Times(power(rowBase, new(big.Int).Mod(y, order).Uint64()))
+}
+
+func power(base Sum, exponent uint64) Sum {
+	result := Sum(1)
+	for ; exponent > 0; exponent >>= 1 {
+		if exponent&1 != 0 {
+			result = result.Times(base)
+		}
+		base = base.Times(base)
+	}
+	return result
+}
+
+// A Summer adds up spans of bits that come in reading order, at coordinates that are not negative.
+type Summer struct {
+	total     Sum
+	y         int64
+	rowWeight Sum // rowBase^y, or 0 before the first span
+}
+
+// Add counts the cells of one span.
+func (s *Summer) Add(span Span) {
+	if s.rowWeight == 0 {
+		s.rowWeight = 1
+	}
+	s.rowWeight = s.rowWeight.Times(power(rowBase, uint64(span.Y-s.y)))
+	s.y = span.Y
+	var row uint64
+	for i := len(span.Bits) - 1; i >= 0; i-- {
+		_, row = bits.Div64(row, span.Bits[i], modulus)
+	}
+	if row != 0 {
+		s.total = s.total.Plus(Sum(row).Times(power(2, uint64(span.X))).Times(s.rowWeight))
+	}
+}
+
+// Sum returns the sum of the spans so far.
+func (s *Summer) Sum() Sum { return s.total }
+
+// SumOf returns the sum of the cells of f inside r, by scanning them.
+func SumOf(f Field, r Rect) Sum {
+	var summer Summer
+	w := r.Window()
+	for span := range f.Scan(w) {
+		summer.Add(span)
+	}
+	return summer.Sum().Times(Weight(w.X, w.Y))
+}
