@@ -110,12 +110,12 @@ func (b *band) add(spans iter.Seq[field.Span]) {
 // Add brings the cells of the spans to life. They must be the board's own.
 func (b *Board) Add(spans iter.Seq[field.Span]) { b.newBand(b.workers[0].band).add(spans) }
 
-// Fill is [Board.Add] on all threads, for cells that can be made for any rectangle.
-func (b *Board) Fill(spans func(field.Rect) iter.Seq[field.Span]) {
+// Sow brings the board's part of a soup to life, on all threads.
+func (b *Board) Sow(soup field.Soup) {
 	share := (field.Words(b.Held.H) + int64(b.threads) - 1) / int64(b.threads) * bandRows
 	crew.Run(b.threads, func(worker int) {
 		part := field.Rect{X: b.Held.X, Y: b.Held.Y + int64(worker)*share, W: b.Held.W, H: share}
-		b.newBand(b.workers[worker].band).add(spans(part.Intersect(b.Owned)))
+		b.newBand(b.workers[worker].band).add(soup.Spans(part.Intersect(b.Owned)))
 	})
 }
 

@@ -159,9 +159,6 @@ func New(s Shape, circuit *kernel.Circuit, threads int, budget *mem.Budget) (*Bo
 // Close gives the board's memory back.
 func (b *Board) Close() { b.cells.Free(b.budget) }
 
-// Threads returns the number of threads that the board is large enough for.
-func (b *Board) Threads() int { return b.threads }
-
 // Depth returns the generations in one pass over the board.
 func (b *Board) Depth() int { return b.depth }
 

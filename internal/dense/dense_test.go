@@ -2,7 +2,6 @@ package dense
 
 import (
 	"fmt"
-	"iter"
 	"math/rand/v2"
 	"testing"
 
@@ -19,7 +18,7 @@ func soupBoard(t testing.TB, set *kernel.Set, r rule.Rule, threads int) *Board {
 		t.Fatal(err)
 	}
 	t.Cleanup(b.Close)
-	b.Fill(func(r field.Rect) iter.Seq[field.Span] { return field.Soup(r, 0.37, 1) })
+	b.Sow(field.Soup{Rect: b.Owned, Density: 0.37, Seed: 1})
 	return b
 }
 

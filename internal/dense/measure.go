@@ -56,7 +56,7 @@ func (b *Board) Count(m *field.Mesh) {
 	crew.Run(b.threads, func(worker int) {
 		r := tally.Part(worker, b.threads).Intersect(b.Owned)
 		for span := range b.scan(r, &b.workers[worker]) {
-			tally.Add(span.Moved(r.X, r.Y))
+			tally.AddRows(r.X+span.X, r.Y+span.Y, span.Bits, len(span.Bits))
 		}
 	})
 }

@@ -75,19 +75,21 @@ func (t *Tally) Part(i, n int) Rect {
 	return Rect{t.cols[0], top, t.cols[len(t.cols)-1] - t.cols[0], bottom - top}
 }
 
-// Add counts a span of bits, given in absolute coordinates.
-func (t *Tally) Add(span Span) {
-	after := func(edges []int64, at int64) int {
-		return sort.Search(len(edges), func(i int) bool { return edges[i] > at })
+// AddRows counts a block of rows, of rowWords words each, whose top-left cell is (x, y).
+func (t *Tally) AddRows(x, y int64, words []uint64, rowWords int) {
+	binOf := func(edges []int64, at int64) int {
+		return max(sort.Search(len(edges), func(i int) bool { return edges[i] > at })-1, 0)
 	}
-	row, width := after(t.rows, span.Y)-1, t.mesh.Width()
-	if row < 0 || row >= len(t.rows)-1 {
-		return
-	}
-	bins, col := t.mesh.Bins[row*width:][:width], max(after(t.cols, span.X)-1, 0)
-	for i, word := range span.Bits {
-		if word != 0 {
-			col = AddWord(bins, t.cols, col, span.X+64*int64(i), word, t.cell)
+	row, firstCol, width := binOf(t.rows, y), binOf(t.cols, x), t.mesh.Width()
+	for ; len(words) > 0 && y < t.rows[len(t.rows)-1]; y, words = y+1, words[rowWords:] {
+		for y >= t.rows[row+1] {
+			row++
+		}
+		bins, col := t.mesh.Bins[row*width:][:width], firstCol
+		for i, word := range words[:rowWords] {
+			if word != 0 && y >= t.rows[0] {
+				col = AddWord(bins, t.cols, col, x+64*int64(i), word, t.cell)
+			}
 		}
 	}
 }

@@ -5,16 +5,24 @@ import (
 	"math"
 )
 
-// Soup yields the rows of a random soup inside r, in absolute coordinates. Each cell is alive with the chance density.
-// A cell depends on the seed and on its place alone, so any part of a soup can be made without the rest.
-func Soup(r Rect, density float64, seed uint64) iter.Seq[Span] {
+// A Soup is a rectangle of random cells, each alive with the chance Density. A cell depends on the seed and on its
+// place alone, so any part of a soup can be made without the rest.
+type Soup struct {
+	Rect
+	Density float64
+	Seed    uint64
+}
+
+// Spans yields the rows of the soup inside r, in absolute coordinates.
+func (s Soup) Spans(r Rect) iter.Seq[Span] {
+	r = r.Intersect(s.Rect)
 	const pieceWords = 1024
-	threshold := uint64(math.Round(density * (1 << 32)))
+	threshold := uint64(math.Round(s.Density * (1 << 32)))
 	return func(yield func(Span) bool) {
 		piece := make([]uint64, pieceWords)
 		first, end := r.X>>6, (r.X+r.W+63)>>6
 		for y := r.Y; y < r.Y+r.H; y++ {
-			rowKey := mix(mix(seed+golden) + uint64(y)*golden)
+			rowKey := mix(mix(s.Seed+golden) + uint64(y)*golden)
 			for at := first; at < end; at += pieceWords {
 				words := piece[:min(pieceWords, end-at)]
 				for i := range words {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
+	"slices"
 )
 
 // A Sum is a checksum of cells: the sum of 2^x · rowBase^y over the live ones, modulo a prime.
@@ -55,25 +56,26 @@ func power(base Sum, exponent uint64) Sum {
 
 // A Summer adds up spans of bits that come in reading order, at coordinates that are not negative.
 type Summer struct {
-	total     Sum
-	y         int64
-	rowWeight Sum // rowBase^y, or 0 before the first span
+	total             Sum
+	x, y              int64
+	rowWeight, weight Sum // of (0, y) and of (x, y); 0 before the first span
 }
 
 // Add counts the cells of one span.
 func (s *Summer) Add(span Span) {
 	if s.rowWeight == 0 {
-		s.rowWeight = 1
+		s.rowWeight, s.weight = 1, 1
 	}
-	s.rowWeight = s.rowWeight.Times(power(rowBase, uint64(span.Y-s.y)))
-	s.y = span.Y
+	if span.Y != s.y || span.X < s.x {
+		s.rowWeight = s.rowWeight.Times(power(rowBase, uint64(span.Y-s.y)))
+		s.x, s.y, s.weight = 0, span.Y, s.rowWeight
+	}
+	s.x, s.weight = span.X, s.weight.Times(power(2, uint64(span.X-s.x)))
 	var row uint64
-	for i := len(span.Bits) - 1; i >= 0; i-- {
-		_, row = bits.Div64(row, span.Bits[i], modulus)
+	for _, word := range slices.Backward(span.Bits) {
+		_, row = bits.Div64(row, word, modulus)
 	}
-	if row != 0 {
-		s.total = s.total.Plus(Sum(row).Times(power(2, uint64(span.X))).Times(s.rowWeight))
-	}
+	s.total = s.total.Plus(Sum(row).Times(s.weight))
 }
 
 // Sum returns the sum of the spans so far.

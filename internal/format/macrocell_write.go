@@ -1,0 +1,112 @@
+package format
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"math/bits"
+	"strconv"
+
+	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
+)
+
+// An mcWriter writes each square once, as far as it remembers, and names it by its line number.
+type mcWriter struct {
+	w      *bufio.Writer
+	lines  quad.ID
+	blocks map[uint64]quad.ID
+	nodes  map[quad.Kids]quad.ID
+	err    error
+}
+
+// mcMemory bounds what the writer remembers, so that a huge soup streams through. A square that is written twice is
+// no error.
+const mcMemory = 1 << 18
+
+func writeMacrocell(w *bufio.Writer, s State, _ field.Window) error {
+	fmt.Fprintf(w, "[M2] (life)\n#R %v\n", s.Rule)
+	if s.Generation.Sign() != 0 {
+		fmt.Fprintf(w, "#G %v\n", s.Generation)
+	}
+	s.writeNotes(w, "#N ", "#O ", "#C ")
+	m := &mcWriter{w: w, blocks: map[uint64]quad.ID{}, nodes: map[quad.Kids]quad.ID{}}
+	if tree, ok := s.Cells.(*quad.Tree); ok {
+		quad.Fold(tree, m.leaf, func(level int, q [4]quad.ID) quad.ID { return m.node(level, quad.KidsOf(q)) })
+		return m.err
+	}
+
+	r, _ := field.RectOf(s.Cells.Bounds()) // only a tree reaches further
+	furthest := max(-r.X, r.X+r.W, 1-r.Y, r.Y+r.H, quad.LeafSide)
+	stacker := quad.Stacker{Level: bits.Len64(uint64(furthest-1)) + 1, Intern: m.leaf, Join: m.node}
+	for span := range s.Cells.Scan(r.Window()) {
+		if stacker.Add(span.Moved(r.X, r.Y)); m.err != nil {
+			return m.err
+		}
+	}
+	m.node(stacker.Level, quad.KidsOf(stacker.Finish()))
+	return m.err
+}
+
+func (m *mcWriter) leaf(l *quad.Leaf) quad.ID {
+	var square func(level, x, y int) quad.ID
+	square = func(level, x, y int) quad.ID {
+		if level == blockLevel {
+			var cells uint64
+			for i, row := range l[y:][:8] {
+				cells |= uint64(uint8(row>>x)) << (8 * i)
+			}
+			return m.block(cells)
+		}
+		var quarters [4]quad.ID
+		for i := range quarters {
+			quarters[i] = square(level-1, x+i%2<<(level-1), y+i/2<<(level-1))
+		}
+		return m.node(level, quad.KidsOf(quarters))
+	}
+	return square(quad.LeafLevel, 0, 0)
+}
+
+func (m *mcWriter) block(cells uint64) quad.ID {
+	return once(m, m.blocks, cells, func(line []byte) []byte {
+		for rows := cells; rows != 0; rows >>= 8 {
+			for row := uint8(rows); row != 0; row >>= 1 {
+				line = append(line, ".*"[row&1])
+			}
+			line = append(line, '$')
+		}
+		return line
+	})
+}
+
+func (m *mcWriter) node(level int, k quad.Kids) quad.ID {
+	return once(m, m.nodes, k, func(line []byte) []byte {
+		line = strconv.AppendInt(line, int64(level), 10)
+		for _, kid := range k.All() {
+			line = strconv.AppendUint(append(line, ' '), uint64(kid), 10)
+		}
+		return line
+	})
+}
+
+// once returns the line number of a square, and writes the line if there is none yet. The zero key is the empty square.
+func once[K comparable](m *mcWriter, known map[K]quad.ID, key K, spell func([]byte) []byte) quad.ID {
+	var empty K
+	if key == empty {
+		return quad.Empty
+	}
+	if line, ok := known[key]; ok {
+		return line
+	}
+	if len(known) == mcMemory {
+		clear(known)
+	}
+	if _, err := m.w.Write(append(spell(m.w.AvailableBuffer()), '\n')); err != nil {
+		m.err = err
+	}
+	if m.lines++; m.lines == quad.Unknown {
+		m.err = errors.New("the pattern has too many different squares for a macrocell file")
+	}
+	known[key] = m.lines
+	return m.lines
+}

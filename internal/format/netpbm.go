@@ -1,0 +1,243 @@
+package format
+
+import (
+	"bufio"
+	"encoding/binary"
+	"fmt"
+	"hash/fnv"
+	"io"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/life/life/internal/field"
+	"github.com/life/life/rule"
+)
+
+// Our PBM files keep the rest of the state in header comments, between these two.
+const (
+	pbmVersion  = "life 1"
+	pbmChecksum = "checksum "
+)
+
+// pbmSeal is the checksum of a whole file: of its cells, and of the header comments before the checksum's own.
+func pbmSeal(comments string, cells field.Sum) string {
+	hash := fnv.New64a()
+	_, _ = hash.Write([]byte(comments)) // a hash never fails
+	return fmt.Sprintf("%016x", hash.Sum64()^uint64(cells))
+}
+
+// A netpbm is a PBM or PGM image that is being read.
+type netpbm struct {
+	in       *input
+	kind     byte
+	maxGrey  int64
+	comments []string
+	size     int
+	bytes    []byte
+}
+
+func (d *Document) readNetpbm(in *input, invert bool) (err error) {
+	magic, _ := in.Peek(2)
+	p := &netpbm{in: in, kind: magic[1], maxGrey: 1}
+	if !strings.Contains("1245", string(p.kind)) {
+		return in.errorf("this is a P%c image; expected PBM, PGM or PNG", p.kind)
+	}
+	_, _ = in.Discard(2)
+	header := []*int64{&d.Width, &d.Height}
+	if p.kind == '2' || p.kind == '5' {
+		header = append(header, &p.maxGrey)
+	}
+	for _, number := range header {
+		if *number, err = p.number("a size"); err != nil {
+			return err
+		}
+	}
+	if d.Width == 0 || d.Height == 0 || p.maxGrey == 0 || p.maxGrey > 0xffff {
+		return in.errorf("an image cannot have %dx%d pixels and %d shades", d.Width, d.Height, p.maxGrey+1)
+	}
+	if p.kind >= '4' {
+		if in.startsWith("#") {
+			in.restOfLine()
+		} else {
+			_, _ = in.Discard(1) // one white-space character ends the header
+		}
+	}
+	d.Matrix, d.Streams = true, true
+	sealed, seal, err := d.pbmState(in, p.comments)
+	if err != nil {
+		return err
+	}
+	d.spans = func(yield func(field.Span) bool) error {
+		var summer field.Summer
+		piece := make([]uint64, min(field.Words(d.Width), 1<<12))
+		for y := range d.Height {
+			for x := int64(0); x < d.Width; x += 64 * int64(len(piece)) {
+				count := min(d.Width-x, 64*int64(len(piece)))
+				span := field.Span{X: x, Y: y, Bits: piece[:field.Words(count)]}
+				if ok, err := p.pixels(span.Bits, count); err != nil {
+					return err
+				} else if !ok {
+					return in.errorf("the file ends after %d of %d rows; is it cut short?", y, d.Height)
+				}
+				if field.Trim(span.Bits, count); seal != "" {
+					summer.Add(span)
+				}
+				for i := 0; invert && i < len(span.Bits); i++ {
+					span.Bits[i] = ^span.Bits[i]
+				}
+				if field.Trim(span.Bits, count); !yield(span) {
+					return nil
+				}
+			}
+		}
+		if seal != "" && seal != pbmSeal(sealed, summer.Sum().Times(field.Weight(d.Corner()))) {
+			return in.errorf("the file is damaged: it does not match its checksum")
+		}
+		return nil
+	}
+	return nil
+}
+
+// pbmState reads the header comments. If they are ours, it returns the text that the checksum covers and the checksum.
+func (d *Document) pbmState(in *input, comments []string) (sealed, seal string, err error) {
+	first := slices.Index(comments, "# "+pbmVersion)
+	last := slices.IndexFunc(comments, func(line string) bool {
+		return strings.HasPrefix(line, "# "+pbmChecksum) && len(line) == len("# "+pbmChecksum)+16
+	})
+	has := func(prefix string) bool {
+		return slices.ContainsFunc(comments, func(line string) bool { return strings.HasPrefix(line, prefix) })
+	}
+	if first < 0 && (last < 0 || !has("# generation ")) {
+		return "", "", nil // someone else's image
+	}
+	if first < 0 || last < first {
+		return "", "", in.errorf("the header is damaged, or was written by a later version of life")
+	}
+	d.Matrix = false
+	for _, line := range comments[first+1 : last] {
+		switch key, value, _ := strings.Cut(strings.TrimPrefix(line, "# "), " "); key {
+		case "rule":
+			d.setRule(in, value)
+		case "generation":
+			err = d.setGeneration(in, value)
+		case "position":
+			err = d.setPosition(in, value)
+		default:
+			err = d.note(in, map[string]byte{"name": 'N', "author": 'O'}[key], " "+value)
+		}
+		if err != nil {
+			return "", "", err
+		}
+	}
+	if d.Rule.Grid() == (rule.Grid{}) {
+		d.Rule = d.Rule.On(rule.Plane())
+	}
+	return strings.Join(comments[first:last], "\n") + "\n", comments[last][len("# "+pbmChecksum):], nil
+}
+
+// token returns the next character that is not white space or in a comment, or 0 at the end.
+func (p *netpbm) token() byte {
+	for p.size <= maxCommentBytes {
+		switch char, err := p.in.ReadByte(); {
+		case err != nil:
+			return 0
+		case char == '#':
+			p.in.afterCR = false
+			text, _ := p.in.restOfLine()
+			p.comments, p.size = append(p.comments, "#"+text), p.size+len(text)+16
+		case !strings.Contains(" \t\r\n\v\f", string(char)):
+			return max(char, 1)
+		}
+	}
+	return '#'
+}
+
+func (p *netpbm) number(what string) (n int64, err error) {
+	char := p.token()
+	if char == 0 {
+		return 0, p.in.errorf("expected %s, but the file ends; is it cut short?", what)
+	} else if !isDigit(char) {
+		return 0, p.in.errorf("expected %s, found %q", what, []byte{char})
+	}
+	for ; err == nil && isDigit(char); char, err = p.in.ReadByte() {
+		if n = 10*n + int64(char-'0'); n > maxImageSide {
+			return 0, p.in.errorf("expected %s, found a number above 2^40", what)
+		}
+	}
+	if err == nil {
+		_ = p.in.UnreadByte()
+	}
+	return n, nil
+}
+
+// pixels reads the next count pixels of a row as bits, with 1 for dark. It reports false if the file ends first.
+func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
+	sampleBytes := 1 + min(p.maxGrey>>8, 1)
+	if p.kind >= '4' {
+		size := count * sampleBytes
+		if p.kind == '4' {
+			size = (count + 7) / 8
+		}
+		p.bytes = slices.Grow(p.bytes[:0], int(size)+8)[:size+8]
+		if _, err := io.ReadFull(p.in, p.bytes[:size]); err != nil {
+			return false, p.in.failed()
+		}
+	}
+	if p.kind == '4' {
+		for i := range words {
+			words[i] = bits.Reverse64(binary.BigEndian.Uint64(p.bytes[8*i:]))
+		}
+		return true, nil
+	}
+	clear(words)
+	for x := range count {
+		var grey int64
+		switch {
+		case p.kind == '1':
+			char := p.token()
+			if char == 0 {
+				return false, nil
+			}
+			if grey = '1' - int64(char); grey>>1 != 0 {
+				return false, p.in.errorf("expected a pixel, 0 or 1, found %q", []byte{char})
+			}
+		case p.kind == '2':
+			if grey, err = p.number("a pixel"); err != nil {
+				return false, err
+			}
+		case sampleBytes == 2:
+			grey = int64(binary.BigEndian.Uint16(p.bytes[2*x:]))
+		default:
+			grey = int64(p.bytes[x])
+		}
+		if 2*grey < p.maxGrey {
+			words[x/64] |= 1 << (x % 64)
+		}
+	}
+	return true, nil
+}
+
+// PackRow appends the first width cells of a row as image formats want them: eight to a byte, from the highest bit.
+func PackRow(packed []byte, row []uint64, width int64) []byte {
+	end := len(packed) + int(width+7)/8
+	for _, word := range row {
+		packed = binary.BigEndian.AppendUint64(packed, bits.Reverse64(word))
+	}
+	return packed[:end]
+}
+
+func writePBM(w *bufio.Writer, s State, window field.Window) error {
+	var header strings.Builder
+	fmt.Fprintf(&header, "# %s\n# rule %v\n# generation %v\n# position %v,%v\n", pbmVersion, s.Rule, s.Generation, window.X, window.Y)
+	s.writeNotes(&header, "# name ", "# author ", "# comment ")
+	fmt.Fprintf(w, "P4\n%s# %s%s\n%d %d\n", &header, pbmChecksum, pbmSeal(header.String(), s.Cells.Checksum()), window.W, window.H)
+	var packed []byte
+	for _, row := range field.Rows(s.Cells, window) {
+		packed = PackRow(packed[:0], row, window.W)
+		if _, err := w.Write(packed); err != nil {
+			return err
+		}
+	}
+	return nil
+}

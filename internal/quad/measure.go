@@ -1,0 +1,140 @@
+package quad
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"github.com/life/life/cells"
+	"github.com/life/life/internal/field"
+)
+
+func (l *Leaf) population() (n uint64) {
+	for _, word := range l.words() {
+		n += uint64(bits.OnesCount64(word))
+	}
+	return n
+}
+
+// Population implements [field.Field].
+func (t *Tree) Population() *big.Int {
+	// Most squares have a count that fits a word, and need no allocation.
+	type count struct {
+		small uint64
+		large *big.Int
+	}
+	total := func(c count) *big.Int {
+		if c.large != nil {
+			return c.large
+		}
+		return new(big.Int).SetUint64(c.small)
+	}
+	return total(Fold(t, func(l *Leaf) count { return count{small: l.population()} }, func(_ int, quarters [4]count) (sum count) {
+		if !slices.ContainsFunc(quarters[:], func(c count) bool { return c.large != nil || c.small >= 1<<62 }) {
+			return count{small: quarters[0].small + quarters[1].small + quarters[2].small + quarters[3].small}
+		}
+		sum.large = new(big.Int)
+		for _, q := range quarters {
+			sum.large.Add(sum.large, total(q))
+		}
+		return sum
+	}))
+}
+
+// Leaves returns how many leaves with live cells the pattern would have if none were shared, and how many it has.
+func (t *Tree) Leaves() (expanded, distinct float64) {
+	expanded = Fold(t,
+		func(*Leaf) float64 { distinct++; return 1 },
+		func(_ int, q [4]float64) float64 { return q[0] + q[1] + q[2] + q[3] })
+	return expanded, distinct
+}
+
+// Checksum implements [field.Field].
+func (t *Tree) Checksum() field.Sum {
+	right, down := make([]field.Sum, t.Level), make([]field.Sum, t.Level) // the weights of a move by 2^i
+	right[0], down[0] = field.Weight(big.NewInt(1), new(big.Int)), field.Weight(new(big.Int), big.NewInt(1))
+	for i := 1; i < t.Level; i++ {
+		right[i], down[i] = right[i-1].Times(right[i-1]), down[i-1].Times(down[i-1])
+	}
+	corner := new(big.Int).Neg(pow2(t.Level - 1))
+	return Fold(t, func(l *Leaf) (sum field.Sum) {
+		for _, row := range slices.Backward(l[:]) {
+			sum = sum.Times(down[0]).Plus(field.Sum(row))
+		}
+		return sum
+	}, func(level int, q [4]field.Sum) field.Sum {
+		north, south := q[0].Plus(q[1].Times(right[level-1])), q[2].Plus(q[3].Times(right[level-1]))
+		return north.Plus(south.Times(down[level-1]))
+	}).Times(field.Weight(corner, field.Plus(corner, 1)))
+}
+
+// Bounds implements [field.Field].
+func (t *Tree) Bounds() cells.Box {
+	if t.Root == Empty {
+		return cells.Box{}
+	}
+	columns := func(l *Leaf) (live uint32) {
+		for _, row := range l {
+			live |= row
+		}
+		return live
+	}
+	rows := func(l *Leaf) (live uint32) {
+		for y, row := range l {
+			live |= min(row, 1) << y
+		}
+		return live
+	}
+	extent := func(low, high [2]int, lines func(*Leaf) uint32) (start, length *big.Int) {
+		start, length = t.margin(low, high, lines, bits.TrailingZeros32), pow2(t.Level)
+		length.Sub(length, start).Sub(length, t.margin(high, low, lines, bits.LeadingZeros32))
+		return start.Sub(start, pow2(t.Level-1)), length
+	}
+	x, width := extent([2]int{0, 2}, [2]int{1, 3}, columns)
+	y, height := extent([2]int{0, 1}, [2]int{2, 3}, rows)
+	return cells.Box{X: x, Y: field.Plus(y, 1), Width: width, Height: height}
+}
+
+// margin returns the number of dead lines along the side of the root that the near quarters lie on.
+// It follows, level by level, the distinct squares that are nearest to that side.
+func (t *Tree) margin(near, far [2]int, lines func(*Leaf) uint32, dead func(uint32) int) *big.Int {
+	margin, front := new(big.Int), []ID{t.Root}
+	halves := func(side [2]int) (ids []ID) {
+		for _, id := range front {
+			kids := t.Node(id).All()
+			ids = append(ids, kids[side[0]], kids[side[1]])
+		}
+		slices.Sort(ids)
+		return slices.DeleteFunc(slices.Compact(ids), func(id ID) bool { return id == Empty })
+	}
+	for level := t.Level; level > LeafLevel; level-- {
+		next := halves(near)
+		if len(next) == 0 {
+			next = halves(far)
+			margin.SetBit(margin, level-1, 1)
+		}
+		front = next
+	}
+	var live uint32
+	for _, id := range front {
+		live |= lines(t.Leaf(id))
+	}
+	return field.Plus(margin, int64(dead(live)))
+}
+
+// density returns the share of a square's cells that are alive: roughly, but 0 only for Empty.
+func (s *Store) density(id ID) float32 {
+	if id&leafFlag != 0 || id == Empty {
+		return float32(s.Leaf(id).population()) / (LeafSide * LeafSide)
+	}
+	n := s.Node(id)
+	if n.note <= 1 {
+		var sum float32
+		for _, kid := range n.All() {
+			sum += s.density(kid)
+		}
+		n.note |= math.Float32bits(field.Share(float64(sum), 1)) &^ 1
+	}
+	return math.Float32frombits(n.note &^ 1)
+}
