@@ -13,6 +13,7 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/spell"
 	"github.com/life/life/rule"
 )
 
@@ -104,22 +105,14 @@ func (f Format) window(s State) (field.Window, error) {
 	}
 	w, ok := field.WindowOf(box)
 	if !ok || max(w.W, w.H) > field.Reach || f.bytesPerPlace > 0 && (w.W > maxRowCells || float64(w.W)*float64(w.H)*f.bytesPerPlace > limit) {
-		return w, fmt.Errorf("a pattern of %s x %s cells is too large for %s; %w", Rough(box.Width), Rough(box.Height), f.Extension, ErrTooLarge)
+		return w, fmt.Errorf("a pattern of %s x %s cells is too large for %s; %w", spell.Rough(box.Width), spell.Rough(box.Height), f.Extension, ErrTooLarge)
 	}
 	if f.bytesPerLiveCell > 0 && float64(w.W)*float64(w.H)*f.bytesPerLiveCell > limit {
 		if population := s.Cells.Population(); population.Cmp(big.NewInt(int64(limit/f.bytesPerLiveCell))) > 0 {
-			return w, fmt.Errorf("%s live cells are too many for %s; %w", Rough(population), f.Extension, ErrTooLarge)
+			return w, fmt.Errorf("%s live cells are too many for %s; %w", spell.Rough(population), f.Extension, ErrTooLarge)
 		}
 	}
 	return w, nil
-}
-
-// Rough spells a number in full if it is short, and else by its first digits and its order.
-func Rough(n *big.Int) string {
-	if n.BitLen() <= 50 {
-		return n.String()
-	}
-	return new(big.Float).SetPrec(32).SetInt(n).Text('g', 3)
 }
 
 // Check reports whether the format can hold the pattern.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/spell"
 	"github.com/life/life/rule"
 )
 
@@ -118,7 +119,7 @@ func (w *World) considerDense(generations *big.Int, elapsed time.Duration) {
 		return
 	}
 	w.sparseTime += elapsed
-	w.sparseGenerations += approximately(generations)
+	w.sparseGenerations += spell.Approximately(generations)
 	perGeneration := float64(board.W) * float64(board.H) / w.circuit.CellsPerSecond() / float64(w.Threads)
 	if w.sparseTime.Seconds() < max(0.01, 20*perGeneration) { // moving costs about as much as 20 generations
 		return

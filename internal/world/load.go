@@ -14,6 +14,7 @@ import (
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/mem"
 	"github.com/life/life/internal/quad"
+	"github.com/life/life/internal/spell"
 	"github.com/life/life/rule"
 )
 
@@ -301,16 +302,16 @@ func (l *loader) pour(take func(iter.Seq[field.Span]) error) error {
 	if l.byFlag {
 		return l.misfit()
 	}
-	d.Warn(fmt.Sprintf("%s live cells lie outside its own %s, and are dropped", format.Rough(outside), describe(l.Rule.Grid())[len("a "):]))
+	d.Warn(fmt.Sprintf("%s live cells lie outside its own %s, and are dropped", spell.Rough(outside), describe(l.Rule.Grid())[len("a "):]))
 	return nil
 }
 
 func (l *loader) misfit() error {
 	size := ""
 	if !l.frame.Empty() {
-		size = fmt.Sprintf(" (%sx%s cells", format.Rough(l.frame.Width), format.Rough(l.frame.Height))
+		size = fmt.Sprintf(" (%sx%s cells", spell.Rough(l.frame.Width), spell.Rough(l.frame.Height))
 		if l.doc.X != nil {
-			size += fmt.Sprintf(" at %s,%s", format.Rough(l.frame.X), format.Rough(l.frame.Y))
+			size += fmt.Sprintf(" at %s,%s", spell.Rough(l.frame.X), spell.Rough(l.frame.Y))
 		}
 		size += ")"
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/life/life/internal/hashlife"
 	"github.com/life/life/internal/mem"
 	"github.com/life/life/internal/quad"
+	"github.com/life/life/internal/spell"
 	"github.com/life/life/internal/tiles"
 )
 
@@ -164,7 +165,9 @@ func (p *plane) timed(ctx context.Context, limit *big.Int) (n *big.Int, seconds 
 }
 
 // horizon guesses how long the tiles would take from here. A run in many short calls may last as long again.
-func (p *plane) horizon(limit *big.Int) float64 { return max(approximately(limit)*p.price, p.spent) }
+func (p *plane) horizon(limit *big.Int) float64 {
+	return max(spell.Approximately(limit)*p.price, p.spent)
+}
 
 // advanceTiles returns no count and no error if it only moved the pattern.
 func (p *plane) advanceTiles(ctx context.Context, limit *big.Int) (*big.Int, error) {
@@ -185,7 +188,7 @@ func (p *plane) advanceTiles(ctx context.Context, limit *big.Int) (*big.Int, err
 	if err != nil {
 		return nil, err
 	}
-	p.price = seconds / approximately(n)
+	p.price = seconds / spell.Approximately(n)
 	if p.hash != nil && p.hashPrice < p.price { // the old price was too low, and HashLife should not have left
 		p.nextTrial = 0
 	} else {
@@ -198,7 +201,7 @@ func (p *plane) advanceTiles(ctx context.Context, limit *big.Int) (*big.Int, err
 func (p *plane) advanceHashLife(ctx context.Context, limit *big.Int) (*big.Int, error) {
 	horizon := p.horizon(limit)
 	credit := max(min(horizon/32, p.spent/2+0.02), firstTrial)
-	patience := credit - p.debt + approximately(p.hash.Next(limit))*p.price
+	patience := credit - p.debt + spell.Approximately(p.hash.Next(limit))*p.price
 	trial, cancel := ctx, func() {}
 	if patience < 3600 && !p.cramped {
 		trial, cancel = context.WithTimeout(ctx, time.Duration(max(patience, credit)*float64(time.Second)))
@@ -217,8 +220,8 @@ func (p *plane) advanceHashLife(ctx context.Context, limit *big.Int) (*big.Int, 
 	case err != nil:
 		p.debt, p.hashPrice = 2*credit, 2*max(p.hashPrice, p.price)
 	default:
-		p.hashPrice = seconds / approximately(n)
-		p.debt = max(p.debt+seconds-approximately(n)*p.price, -credit)
+		p.hashPrice = seconds / spell.Approximately(n)
+		p.debt = max(p.debt+seconds-spell.Approximately(n)*p.price, -credit)
 	}
 
 	// While it is behind, HashLife may not take much more memory than the tiles would.
@@ -237,12 +240,4 @@ func (p *plane) advanceHashLife(ctx context.Context, limit *big.Int) (*big.Int, 
 // tilesFit reports whether a tree can be spelt out as tiles without taking far more memory than it has.
 func (p *plane) tilesFit(leaves float64) bool {
 	return leaves*tilesPerLeaf*tiles.TileBytes < min(float64(p.world.budget.Left())/2, freeBytes+8*float64(p.hash.Bytes()))
-}
-
-func approximately(n *big.Int) float64 {
-	if n.BitLen() > 1000 {
-		return 0x1p1000
-	}
-	f, _ := n.Float64()
-	return f
 }

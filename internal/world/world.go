@@ -92,7 +92,11 @@ func New(d *format.Document, o Options) (*World, error) {
 	if o.Memory == 0 {
 		o.Memory = mem.Default()
 	}
-	w := &World{options: o, Threads: cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), budget: mem.NewBudget(o.Memory)}
+	return build(d, o, mem.NewBudget(o.Memory))
+}
+
+func build(d *format.Document, o Options, budget *mem.Budget) (*World, error) {
+	w := &World{options: o, Threads: cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), budget: budget}
 	if err := w.load(d); err != nil {
 		if _, tooLarge := errors.AsType[*mem.Error](err); tooLarge {
 			err = fmt.Errorf("%s: %w", d.Source, err)
@@ -142,6 +146,9 @@ func (w *World) Inverted() bool {
 	return !finite && kernel.Background(w.Rule, w.odd())
 }
 
+// Alternates reports whether empty space is alive at every other generation.
+func (w *World) Alternates() bool { return w.circuit.Alternates() }
+
 func (w *World) odd() bool { return w.Generation.Bit(0) == 1 }
 
 // Set changes one cell.
@@ -181,8 +188,9 @@ func (w *World) Jump(ctx context.Context, n *big.Int) error {
 }
 
 // Clone returns a second world with the same cells, under another rule if one is given.
+// The two share one budget, so only one goroutine may use them.
 func (w *World) Clone(r rule.Rule) (*World, error) {
 	o := w.options
 	o.Rule, o.Grid, o.Fit = r, rule.Grid{}, nil
-	return New(format.OfState(w.State()), o)
+	return build(format.OfState(w.State()), o, w.budget)
 }

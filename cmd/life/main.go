@@ -1,0 +1,10 @@
+// Life runs Conway's Game of Life and its relatives. `life --help` lists its commands.
+package main
+
+import (
+	"os"
+
+	"github.com/life/life/internal/cli"
+)
+
+func main() { os.Exit(cli.Main(os.Args[1:])) }

@@ -1,0 +1,61 @@
+package film
+
+import (
+	"bytes"
+	"compress/lzw"
+	"encoding/binary"
+	"io"
+	"math"
+	"slices"
+)
+
+// A gifStream writes a looping GIF one frame at a time; Go's own encoder needs them all in memory.
+type gifStream struct {
+	io.Writer
+	fps float64
+}
+
+func appendSize(data []byte, f Frame) []byte {
+	return binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(data, uint16(f.Width)), uint16(f.Height))
+}
+
+func (g gifStream) encode(f Frame, number int) (data []byte) {
+	const hasPalette, eightBits = 0x80, 7
+	if number == 0 {
+		full := f
+		full.TwoTone = false
+		data = append(append(appendSize([]byte("GIF89a"), f), hasPalette|eightBits<<4|eightBits, 0, 0), full.palette()...)
+		data = append(data, "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"...) // loop for ever
+	}
+
+	// Delays are in hundredths of a second, and browsers slow down any that is under two.
+	at := func(number int) float64 { return math.Round(100 * float64(number) / g.fps) }
+	data = binary.LittleEndian.AppendUint16(append(data, 0x21, 0xf9, 4, 0), uint16(min(max(at(number+1)-at(number), 2), math.MaxUint16)))
+	data = appendSize(append(data, 0, 0, 0x2c, 0, 0, 0, 0), f)
+	codeBits, mask := 8, uint8(0xff)
+	if f.TwoTone {
+		data, codeBits, mask = append(append(data, hasPalette), f.palette()...), 2, 1
+	} else {
+		data = append(data, 0)
+	}
+
+	var packed bytes.Buffer
+	packer, line := lzw.NewWriter(&packed, lzw.LSB, codeBits), make([]byte, f.Width)
+	for row := range f.Rows {
+		for x, shade := range row {
+			line[x] = shade & mask
+		}
+		_, _ = packer.Write(line) // a buffer does not fail
+	}
+	_ = packer.Close()
+	data = append(slices.Grow(data, packed.Len()*256/255+3), byte(codeBits))
+	for block := range slices.Chunk(packed.Bytes(), 255) {
+		data = append(append(data, byte(len(block))), block...)
+	}
+	return append(data, 0)
+}
+
+func (g gifStream) Close() error {
+	_, err := g.Write([]byte{0x3b})
+	return err
+}

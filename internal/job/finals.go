@@ -1,0 +1,117 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/life/life/internal/film"
+	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/safefile"
+	"github.com/life/life/internal/spell"
+)
+
+// A stateFile is a pattern file.
+type stateFile struct {
+	name   string
+	format format.Format
+}
+
+// sizeIsKnown reports whether the pattern's size now is its size at the end, as far as an output is concerned.
+func (j *Job) sizeIsKnown(wholeBoard bool) bool {
+	_, finite := format.Board(j.world.Rule.Grid())
+	return finite && wholeBoard || j.world.Generation.Cmp(j.last) == 0
+}
+
+func named(name string, err error) error {
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
+}
+
+func (f *stateFile) check(j *Job) error {
+	if r := j.world.Rule; f.format.DropsRule(r) {
+		j.Warn(fmt.Sprintf("%s cannot hold the rule %v; .rle, .mc and .pbm can", f.name, r))
+	}
+	if !j.sizeIsKnown(f.format.Framed) {
+		return nil
+	}
+	return named(f.name, f.format.Check(j.world.State()))
+}
+
+func (f *stateFile) write(j *Job) error {
+	err := safefile.Write(f.name, true, func(w io.Writer) error { return f.format.Write(w, j.world.State()) })
+	if errors.Is(err, format.ErrTooLarge) {
+		return named(f.name, err)
+	}
+	j.saved = j.saved || err == nil && f.format.Whole
+	return err
+}
+
+// standardOutput is RLE.
+type standardOutput struct{}
+
+func (standardOutput) file() *stateFile {
+	rle, _ := format.ForName(".rle")
+	return &stateFile{"standard output", rle}
+}
+
+func (o standardOutput) check(j *Job) error { return o.file().check(j) }
+
+func (o standardOutput) write(j *Job) error {
+	f := o.file()
+	err := f.format.Write(j.Stdout, j.world.State())
+	j.saved = j.saved || err == nil
+	return named(f.name, err)
+}
+
+// A still is a picture of the last state.
+type still struct {
+	name string
+	kind film.Kind
+}
+
+func (s still) check(j *Job) error {
+	if !j.sizeIsKnown(!j.Picture.Follow) && j.Picture.Box.Empty() && j.Picture.Width == 0 {
+		return nil
+	}
+	_, err := film.NewShot(j.world.State(), j.Picture, s.kind.Medium)
+	return named(s.name, err)
+}
+
+func (s still) write(j *Job) error {
+	shot, err := film.NewShot(j.world.State(), j.Picture, s.kind.Medium)
+	if err != nil {
+		return fmt.Errorf("%s: %w; %w", s.name, err, format.ErrTooLarge)
+	}
+	return safefile.Write(s.name, true, func(w io.Writer) error { return s.kind.Still(w, shot.Frame(j.world.State())) })
+}
+
+// rescue saves the last state under a new name, beside the outputs or else among the temporary files.
+// The error that it returns says where.
+func (j *Job) rescue() error {
+	macrocell, _ := format.ForName(".mc")
+	folder := "."
+	if len(j.Outputs) > 0 {
+		folder = filepath.Dir(j.Outputs[0])
+	}
+	var err error
+	for _, folder := range []string{folder, os.TempDir()} {
+		name := filepath.Join(folder, "rescued.mc")
+		for i := 2; exists(name); i++ {
+			name = filepath.Join(folder, fmt.Sprintf("rescued-%d.mc", i))
+		}
+		if err = (&stateFile{name, macrocell}).write(j); err == nil {
+			return fmt.Errorf("generation %s is saved in %s", spell.Rough(j.world.Generation), name)
+		}
+	}
+	return fmt.Errorf("the state could not be saved elsewhere either: %w", err)
+}
+
+func exists(name string) bool {
+	_, err := os.Lstat(name)
+	return err == nil
+}

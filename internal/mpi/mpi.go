@@ -1,0 +1,176 @@
+package mpi
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"time"
+	"unsafe"
+)
+
+// A Comm is a communicator: a group of ranks. Only the goroutine that called [Init] may use it.
+//
+// Its methods return no errors, because MPI ends the whole job on any.
+type Comm struct {
+	*binding
+	handle     uintptr
+	Rank, Size int
+}
+
+// A binding is the library's functions, and the constants that differ between the two binary interfaces.
+type binding struct {
+	library
+	isend, irecv, testall uintptr
+	yield                 func()
+
+	handleBytes                               int
+	world, nullComm, byteType, ignoreStatuses uintptr
+	nobody                                    int32
+}
+
+// Init loads MPI and joins the other ranks. It ties the calling goroutine to its thread.
+func Init(l Launch) (*Comm, error) {
+	if len(l.libraries) == 0 {
+		return nil, fmt.Errorf("srun does not say which MPI to use; name its library in %s, as in %[1]s=libmpi.so.40", LibraryVariable)
+	}
+	runtime.LockOSThread()
+	defer saveSignals()()
+	b, name, err := bind(l.libraries)
+	if err != nil {
+		return nil, fmt.Errorf("cannot load MPI: %w; %s can name the library", err, LibraryVariable)
+	}
+	const funneled = 1 // there are other threads, and they make no MPI calls
+	var provided int32
+	if call(b.symbol("MPI_Init_thread"), 0, 0, funneled, uintptr(unsafe.Pointer(&provided))) != 0 {
+		return nil, fmt.Errorf("MPI failed to start, in %s", name)
+	}
+	c := b.comm(b.world)
+	if c.Size != l.Size { // with the wrong library, each process quietly becomes a job of its own
+		return nil, fmt.Errorf("the launcher started %d ranks, but %s sees %d; name the launcher's own library in %s", l.Size, name, c.Size, LibraryVariable)
+	}
+	return c, nil
+}
+
+func bind(names []string) (b *binding, name string, firstErr error) {
+	for _, name := range names {
+		lib, err := openLibrary(name)
+		if err == nil && lib.symbol("MPI_Init_thread") == 0 {
+			err = fmt.Errorf("%s is not an MPI library", name)
+		}
+		if err != nil {
+			firstErr = cmp.Or(firstErr, err)
+			continue
+		}
+		b = &binding{library: lib, isend: lib.symbol("MPI_Isend"), irecv: lib.symbol("MPI_Irecv"), testall: lib.symbol("MPI_Testall"), yield: yielder()}
+		if b.world = lib.symbol("ompi_mpi_comm_world"); b.world != 0 { // Open MPI's handles are addresses
+			b.handleBytes, b.nullComm, b.byteType = 8, lib.symbol("ompi_mpi_comm_null"), lib.symbol("ompi_mpi_byte")
+			b.ignoreStatuses, b.nobody = 0, -2
+		} else { // MPICH's are numbers from its mpi.h
+			b.handleBytes, b.world, b.nullComm, b.byteType = 4, 0x44000000, 0x04000000, 0x4c00010d
+			b.ignoreStatuses, b.nobody = 1, -1
+		}
+		return b, name, nil
+	}
+	return nil, "", firstErr
+}
+
+func (b *binding) comm(handle uintptr) *Comm {
+	var rank, size int32
+	call(b.symbol("MPI_Comm_rank"), handle, uintptr(unsafe.Pointer(&rank)))
+	call(b.symbol("MPI_Comm_size"), handle, uintptr(unsafe.Pointer(&size)))
+	return &Comm{b, handle, int(rank), int(size)}
+}
+
+// Finalize leaves MPI. Every rank must call it.
+func (c *Comm) Finalize() { call(c.symbol("MPI_Finalize")) }
+
+// Cartesian arranges the first rows×columns ranks in a grid, by rows. Every rank must call it; those left over get nil.
+func (c *Comm) Cartesian(columns, rows int, periodic bool) *Comm {
+	dimensions, periods := [2]int32{int32(rows), int32(columns)}, [2]int32{}
+	if periodic {
+		periods = [2]int32{1, 1}
+	}
+	var handle uintptr // all supported machines are little-endian, so a short handle lands in the low bytes
+	const keepRanks = 0
+	call(c.symbol("MPI_Cart_create"), c.handle, 2, uintptr(unsafe.Pointer(&dimensions)), uintptr(unsafe.Pointer(&periods)),
+		keepRanks, uintptr(unsafe.Pointer(&handle)))
+	if handle == c.nullComm {
+		return nil
+	}
+	return c.comm(handle)
+}
+
+// Free ends a grid. All its ranks must call it.
+func (c *Comm) Free() { call(c.symbol("MPI_Comm_free"), uintptr(unsafe.Pointer(&c.handle))) }
+
+// The axes of a grid.
+const (
+	Down = iota
+	Across
+)
+
+// Nobody is the neighbour beyond an edge that is not periodic.
+const Nobody = -1
+
+// Neighbours returns the ranks before and after this one along an axis of a grid.
+func (c *Comm) Neighbours(axis int) (ranks [2]int) {
+	var found [2]int32
+	call(c.symbol("MPI_Cart_shift"), c.handle, uintptr(axis), 1, uintptr(unsafe.Pointer(&found[0])), uintptr(unsafe.Pointer(&found[1])))
+	for i, rank := range found {
+		if ranks[i] = int(rank); rank == c.nobody {
+			ranks[i] = Nobody
+		}
+	}
+	return ranks
+}
+
+// A Batch is messages that are on their way. Their buffers must be left alone until [Batch.Wait] returns.
+type Batch struct {
+	comm     *Comm
+	requests []byte
+	pinner   runtime.Pinner
+}
+
+// Batch returns an empty batch.
+func (c *Comm) Batch() *Batch { return &Batch{comm: c} }
+
+// Send starts to send data, of a length that the receiver knows.
+func (b *Batch) Send(rank, tag int, data []byte) { b.start(b.comm.isend, rank, tag, data) }
+
+// Receive starts to receive data.
+func (b *Batch) Receive(rank, tag int, data []byte) { b.start(b.comm.irecv, rank, tag, data) }
+
+func (b *Batch) start(function uintptr, rank, tag int, data []byte) {
+	const piece = 1 << 30 // MPI counts in 32 bits
+	for ; len(data) > 0; data = data[min(len(data), piece):] {
+		var request [8]byte
+		b.pinner.Pin(&data[0])
+		call(function, uintptr(unsafe.Pointer(&data[0])), uintptr(min(len(data), piece)), b.comm.byteType, uintptr(rank), uintptr(tag),
+			b.comm.handle, uintptr(unsafe.Pointer(&request)))
+		b.requests = append(b.requests, request[:b.comm.handleBytes]...)
+	}
+}
+
+// Wait returns when all the messages have gone or arrived. MPI's own waiting spins, which takes the cores from
+// whoever has work: other ranks on the same machine, or a video encoder. This polls, and ever more lazily.
+func (b *Batch) Wait() {
+	c, start := b.comm, time.Now()
+	var done int32
+	for len(b.requests) > 0 {
+		call(c.testall, uintptr(len(b.requests)/c.handleBytes), uintptr(unsafe.Pointer(&b.requests[0])), uintptr(unsafe.Pointer(&done)), c.ignoreStatuses)
+		switch waited := time.Since(start); {
+		case done != 0:
+			b.requests = b.requests[:0]
+		case waited < 10*time.Millisecond:
+			c.yield()
+		default:
+			time.Sleep(min(waited/50, 2*time.Millisecond))
+		}
+	}
+	b.pinner.Unpin()
+}
+
+// Bytes returns the memory of some words, for sending.
+func Bytes(words []uint64) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(words))), 8*len(words))
+}
