@@ -1,5 +1,122 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
 
-func (p *program) playCommand() *cobra.Command { return &cobra.Command{Use: "play"} }
+	"github.com/spf13/cobra"
+
+	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/job"
+	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/player"
+	"github.com/life/life/internal/safefile"
+	"github.com/life/life/internal/tui"
+	"github.com/life/life/internal/web"
+	"github.com/life/life/internal/world"
+)
+
+type playFlags struct {
+	*source
+	web            bool
+	listen, output string
+	theme          *picture.Theme
+}
+
+func (p *program) playCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "play [PATTERN]",
+		Short: "Watch a pattern and draw on it, in the terminal or a browser",
+		Long: `Watch a pattern and draw on it. It starts paused: space plays, and in the terminal ? lists the keys.
+
+` + aboutPatterns + "\nWith no pattern it opens the Gosper gun, or if a flag names a grid, an empty one.",
+		Example: `  life play acorn
+  life play --web
+  life play --web --random 0.37 --torus 16384x16384
+  life play --box 40x20 -o drawing.rle`,
+		Args: atMostOne,
+	}
+	f, flags := new(playFlags), command.Flags()
+	flags.BoolVar(&f.web, "web", false, "play in a browser, at the address that is printed")
+	flags.StringVar(&f.listen, "listen", "127.0.0.1:0", "with --web, a port or a `HOST:PORT`; port 0 is any free one")
+	addFlag(command, &f.theme, picture.ThemeNamed, "theme", "lagoon", "with --web, the first `THEME`")
+	flags.StringVarP(&f.output, "output", "o", "", "save the state to `FILE` at the end, and when s is pressed")
+	f.source = newSource(command)
+	f.addRuleFlag()
+	f.addSoupFlags()
+	f.addEngineFlags()
+	command.RunE = func(_ *cobra.Command, arguments []string) error {
+		if err := cmp.Or(p.alone(command), f.checkMode()); err != nil {
+			return err
+		}
+		return p.play(f, arguments)
+	}
+	return command
+}
+
+func (f *playFlags) checkMode() error {
+	_, known := format.ForName(f.output)
+	switch {
+	case !f.web && (f.given("listen") || f.given("theme")):
+		return usagef("--listen and --theme are for the browser; add --web")
+	case !f.web && !isTerminal(os.Stdout):
+		return errors.New("play needs a terminal; `life play --web` uses a browser, and `life run` writes files")
+	case f.output == "":
+		return nil
+	case !known:
+		return usagef("cannot tell what to write to %s: name a pattern file, such as state.rle or state.mc", f.output)
+	}
+	return safefile.Check(f.output)
+}
+
+func (p *program) play(f *playFlags, arguments []string) error {
+	if err := f.check(arguments); errors.Is(err, errNoPattern) && f.namesGrid() {
+		f.size = [2]int64{1, 1} // a soup of density 0
+	} else if errors.Is(err, errNoPattern) {
+		arguments = []string{"gosper-gun"}
+	} else if err != nil {
+		return err
+	}
+	w, err := f.open(&p.console, arguments)
+	if err != nil {
+		return err
+	}
+	playing := player.New(w)
+	defer playing.Close()
+	save := func() (name string, err error) {
+		err = playing.Read(func(s format.State) error {
+			name, err = job.Save(f.output, s)
+			return err
+		})
+		return name, err
+	}
+
+	if ctx := p.signals.context(); f.web {
+		err = p.serve(ctx, f, playing)
+	} else {
+		err = tui.Run(ctx, playing, save)
+	}
+	if f.output != "" {
+		name, saveErr := save()
+		if err = errors.Join(err, saveErr); saveErr == nil {
+			p.say("saved " + name)
+		}
+	}
+	return err
+}
+
+func (p *program) serve(ctx context.Context, f *playFlags, playing *player.Player) error {
+	server := &web.Server{Player: playing, Theme: f.theme, Options: world.Options{Threads: f.Threads, Memory: f.Memory}}
+	url, err := server.Listen(f.listen)
+	if err != nil {
+		return err
+	}
+	if _, err := fmt.Fprintln(stdout{}, url); err != nil {
+		return err
+	}
+	p.say("open that address in a browser; Ctrl-C stops the server")
+	return server.Serve(ctx)
+}

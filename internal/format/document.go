@@ -5,6 +5,7 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math/big"
@@ -24,6 +25,16 @@ type Meta struct {
 	Comments     []string
 	Rule         rule.Rule // with the grid; the zero Rule if the file names none
 	Generation   *big.Int
+}
+
+// FileStem suggests the start of a file's name, in letters, digits and dashes alone.
+func (m Meta) FileStem() string {
+	words := strings.FieldsFunc(strings.ToLower(m.Name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	stem := fmt.Sprintf("%.40s", cmp.Or(strings.Join(words, "-"), "life"))
+	if m.Generation.BitLen() > 128 {
+		return stem
+	}
+	return fmt.Sprint(stem, "-", m.Generation)
 }
 
 // A Frame is the rectangle that a file gives its cells in.

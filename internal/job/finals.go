@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/format"
@@ -42,13 +43,34 @@ func (f *stateFile) check(j *Job) error {
 	return named(f.name, f.format.Check(j.world.State()))
 }
 
-func (f *stateFile) write(j *Job) error {
-	err := safefile.Write(f.name, true, func(w io.Writer) error { return f.format.Write(w, j.world.State()) })
+func (f *stateFile) save(s format.State) error {
+	err := safefile.Write(f.name, true, func(w io.Writer) error { return f.format.Write(w, s) })
 	if errors.Is(err, format.ErrTooLarge) {
 		return named(f.name, err)
 	}
+	return err
+}
+
+func (f *stateFile) write(j *Job) error {
+	err := f.save(j.world.State())
 	j.saved = j.saved || err == nil && f.format.Whole
 	return err
+}
+
+// Save writes a state to a pattern file, and returns its name. With no name, or if that format is too small for the
+// pattern, it makes a new file, of a name that is not taken.
+func Save(name string, s format.State) (string, error) {
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	if name == "" {
+		stem = s.FileStem()
+		name = unusedName(stem, ".rle")
+	}
+	f, _ := format.ForName(name)
+	if f.Check(s) != nil {
+		name = unusedName(stem, ".mc")
+		f, _ = format.ForName(name)
+	}
+	return name, (&stateFile{name, f}).save(s)
 }
 
 // standardOutput is RLE.
@@ -93,25 +115,24 @@ func (s still) write(j *Job) error {
 // rescue saves the last state under a new name, beside the outputs or else among the temporary files.
 // The error that it returns says where.
 func (j *Job) rescue() error {
-	macrocell, _ := format.ForName(".mc")
 	folder := "."
 	if len(j.Outputs) > 0 {
 		folder = filepath.Dir(j.Outputs[0])
 	}
 	var err error
 	for _, folder := range []string{folder, os.TempDir()} {
-		name := filepath.Join(folder, "rescued.mc")
-		for i := 2; exists(name); i++ {
-			name = filepath.Join(folder, fmt.Sprintf("rescued-%d.mc", i))
-		}
-		if err = (&stateFile{name, macrocell}).write(j); err == nil {
+		var name string
+		if name, err = Save(unusedName(filepath.Join(folder, "rescued"), ".mc"), j.world.State()); err == nil {
 			return fmt.Errorf("generation %s is saved in %s", spell.Rough(j.world.Generation), name)
 		}
 	}
 	return fmt.Errorf("the state could not be saved elsewhere either: %w", err)
 }
 
-func exists(name string) bool {
-	_, err := os.Lstat(name)
-	return err == nil
+func unusedName(stem, extension string) string {
+	for i, name := 2, stem+extension; ; i, name = i+1, fmt.Sprintf("%s-%d%s", stem, i, extension) {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+	}
 }

@@ -151,10 +151,16 @@ func (w *World) Alternates() bool { return w.circuit.Alternates() }
 
 func (w *World) odd() bool { return w.Generation.Bit(0) == 1 }
 
+// Holds reports whether a cell is on the grid.
+func (w *World) Holds(x, y *big.Int) bool {
+	grid := w.Rule.Grid()
+	return !bounded(grid) || x.IsInt64() && y.IsInt64() && extent(grid).Holds(x.Int64(), y.Int64())
+}
+
 // Set changes one cell.
 func (w *World) Set(x, y *big.Int, alive bool) error {
-	if grid := w.Rule.Grid(); bounded(grid) && !(x.IsInt64() && y.IsInt64() && extent(grid).Holds(x.Int64(), y.Int64())) {
-		return fmt.Errorf("the cell (%v, %v) is outside the grid %s", x, y, grid.String()[1:])
+	if !w.Holds(x, y) {
+		return fmt.Errorf("the cell (%v, %v) is outside the grid %s", x, y, w.Rule.Grid().String()[1:])
 	}
 	return w.engine.Set(x, y, alive)
 }
@@ -187,10 +193,13 @@ func (w *World) Jump(ctx context.Context, n *big.Int) error {
 	return nil
 }
 
-// Clone returns a second world with the same cells, under another rule if one is given.
-// The two share one budget, so only one goroutine may use them.
-func (w *World) Clone(r rule.Rule) (*World, error) {
+// Clone returns a second world with the same cells, under another rule if one is given. See [World.Sibling].
+func (w *World) Clone(r rule.Rule) (*World, error) { return w.Sibling(format.OfState(w.State()), r) }
+
+// Sibling returns a world for another document, on the same engine and threads. The two share one budget, so only
+// one goroutine may use them.
+func (w *World) Sibling(d *format.Document, r rule.Rule) (*World, error) {
 	o := w.options
 	o.Rule, o.Grid, o.Fit = r, rule.Grid{}, nil
-	return build(format.OfState(w.State()), o, w.budget)
+	return build(d, o, w.budget)
 }
