@@ -58,7 +58,7 @@ func (p *program) playCommand() *cobra.Command {
 }
 
 func (f *playFlags) checkMode() error {
-	_, known := format.ForName(f.output)
+	_, err := format.Named(f.output)
 	switch {
 	case !f.web && (f.given("listen") || f.given("theme")):
 		return usagef("--listen and --theme are for the browser; add --web")
@@ -66,8 +66,8 @@ func (f *playFlags) checkMode() error {
 		return errors.New("play needs a terminal; `life play --web` uses a browser, and `life run` writes files")
 	case f.output == "":
 		return nil
-	case !known:
-		return usagef("cannot tell what to write to %s: name a pattern file, such as state.rle or state.mc", f.output)
+	case err != nil:
+		return usageError{err}
 	}
 	return safefile.Check(f.output)
 }

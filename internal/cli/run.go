@@ -91,7 +91,7 @@ func (p *program) plan(f *runFlags, arguments []string) (*job.Job, error) {
 		return nil, err
 	}
 	f.job.Picture.Width, f.job.Picture.Height = f.resolution[0], f.resolution[1]
-	f.job.Stdout, f.job.Warn = stdout{}, p.warn
+	f.job.Stdout, f.job.Warn, f.job.Rescue = stdout{}, p.warn, true
 	j, err := job.Plan(f.job)
 	if _, ok := errors.AsType[job.NameError](err); ok {
 		return nil, usageError{err}

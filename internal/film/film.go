@@ -21,13 +21,12 @@ type Frame struct {
 	Rows          iter.Seq[[]uint8]
 }
 
+// Pixels returns the whole picture, by rows.
+func (f Frame) Pixels() []uint8 { return picture.Gather(f.Rows, f.Width, f.Height) }
+
 // Detached returns a copy of the frame that no longer depends on the cells.
 func (f Frame) Detached() Frame {
-	pixels := make([]uint8, 0, f.Width*f.Height)
-	for row := range f.Rows {
-		pixels = append(pixels, row...)
-	}
-	f.Rows = slices.Chunk(pixels, f.Width)
+	f.Rows = slices.Chunk(f.Pixels(), f.Width)
 	return f
 }
 

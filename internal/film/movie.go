@@ -9,7 +9,7 @@ import (
 
 // A Movie is a film that is being written. Its file appears when it is closed.
 type Movie struct {
-	file     *safefile.File
+	file     *safefile.File // nil if it goes to some other writer
 	stream   stream
 	pipeline *Pipeline
 	frames   int
@@ -36,14 +36,20 @@ func (k Kind) Create(name string, width, height int, fps float64, threads int) (
 	if err != nil {
 		return nil, err
 	}
-	m := &Movie{file: file, pipeline: NewPipeline(threads, 3*int64(width)*int64(height))}
-	if k.video == nil {
-		m.stream = gifStream{file, cmp.Or(fps, 25)}
-	} else if m.stream, err = k.video.start(name, file, width, height, cmp.Or(fps, 30)); err != nil {
+	m := NewGIF(file, width, height, fps, threads)
+	if m.file = file; k.video == nil {
+		return m, nil
+	}
+	if m.stream, err = k.video.start(name, file, width, height, cmp.Or(fps, 30)); err != nil {
 		file.Discard()
 		return nil, err
 	}
 	return m, nil
+}
+
+// NewGIF starts a GIF that goes to a writer.
+func NewGIF(w io.Writer, width, height int, fps float64, threads int) *Movie {
+	return &Movie{stream: gifStream{w, cmp.Or(fps, 25)}, pipeline: NewPipeline(threads, 3*int64(width)*int64(height))}
 }
 
 // Add appends a frame. After an error, only Close is of use.
@@ -61,10 +67,13 @@ func (m *Movie) Add(f Frame) error {
 
 // Close finishes the film. If it failed or has no frame, any old file of its name stays as it was.
 func (m *Movie) Close() error {
-	defer m.file.Discard()
 	err := m.pipeline.Wait()
 	// What the stream says comes first: when FFmpeg dies, the broken pipe is only a symptom.
-	if err = cmp.Or(m.stream.Close(), err); m.frames == 0 {
+	if err = cmp.Or(m.stream.Close(), err); m.file == nil {
+		return err
+	}
+	defer m.file.Discard()
+	if m.frames == 0 {
 		return nil
 	} else if err != nil {
 		return err

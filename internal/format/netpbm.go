@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/field"
-	"github.com/life/life/rule"
 )
 
 // Our PBM files keep the rest of the state in header comments, between these two.
@@ -129,9 +128,6 @@ func (d *Document) pbmState(in *input, comments []string) (sealed, seal string, 
 		if err != nil {
 			return "", "", err
 		}
-	}
-	if d.Rule.Grid() == (rule.Grid{}) {
-		d.Rule = d.Rule.On(rule.Plane())
 	}
 	return strings.Join(comments[first:last], "\n") + "\n", comments[last][len("# "+pbmChecksum):], nil
 }

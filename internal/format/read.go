@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -51,10 +52,12 @@ func Read(r io.Reader, source string, options ReadOptions) (*Document, error) {
 	in, d := newInput(r, source), newDocument(source)
 	d.finish, d.packed = in.finish, in.packed || in.startsWith("\x89PNG")
 	var err error
-	switch head, _ := in.Peek(3); {
+	head, _ := in.Peek(64)
+	switch start := bytes.TrimLeft(head, " \t\r\n"); {
 	case in.startsWith("\x89PNG"):
 		err = d.readPNG(in, options.Invert)
-	case len(head) == 3 && head[0] == 'P' && isDigit(head[1]) && strings.Contains(" \t\r\n#", string(head[2:])):
+	case len(start) >= 3 && start[0] == 'P' && isDigit(start[1]) && strings.Contains(" \t\r\n#", string(start[2:3])):
+		_, _ = in.Discard(len(head) - len(start)) // they are in the buffer
 		err = d.readNetpbm(in, options.Invert)
 	default:
 		err = d.readText(in)

@@ -13,6 +13,7 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/safefile"
 	"github.com/life/life/internal/spell"
 	"github.com/life/life/rule"
 )
@@ -71,6 +72,27 @@ func ForName(name string) (Format, bool) {
 		}
 	}
 	return Format{}, false
+}
+
+// Named is [ForName] with an error.
+func Named(name string) (Format, error) {
+	f, ok := ForName(name)
+	if !ok {
+		return f, fmt.Errorf("cannot tell what to write to %s: its name must end in one of %s", name, strings.Join(Extensions(), " "))
+	}
+	return f, nil
+}
+
+// Save replaces a file, in the format that its name asks for.
+func Save(name string, s State) error {
+	f, err := Named(name)
+	if err != nil {
+		return err
+	}
+	if err = safefile.Write(name, true, func(w io.Writer) error { return f.Write(w, s) }); errors.Is(err, ErrTooLarge) {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return err
 }
 
 // ErrTooLarge is the cause of refusing a pattern that a format cannot hold.

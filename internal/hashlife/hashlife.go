@@ -96,7 +96,7 @@ func (e *Engine) Advance(ctx context.Context, limit *big.Int) (*big.Int, error) 
 			e.pace.took(n, time.Since(start))
 			return n, nil
 		}
-		if _, outgrown := errors.AsType[*mem.Error](err); !outgrown || n.BitLen() == 1 {
+		if !errors.Is(err, mem.ErrLimit) || n.BitLen() == 1 {
 			return nil, err
 		}
 		e.pace.failed(n) // a shorter step may still fit
@@ -126,7 +126,7 @@ func (e *Engine) jump(ctx context.Context, n *big.Int) error {
 		if err == nil {
 			break
 		}
-		if _, outgrown := errors.AsType[*mem.Error](err); !outgrown {
+		if !errors.Is(err, mem.ErrLimit) {
 			return err
 		}
 		if !e.Grow() {

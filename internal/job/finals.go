@@ -1,7 +1,6 @@
 package job
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -43,16 +42,8 @@ func (f *stateFile) check(j *Job) error {
 	return named(f.name, f.format.Check(j.world.State()))
 }
 
-func (f *stateFile) save(s format.State) error {
-	err := safefile.Write(f.name, true, func(w io.Writer) error { return f.format.Write(w, s) })
-	if errors.Is(err, format.ErrTooLarge) {
-		return named(f.name, err)
-	}
-	return err
-}
-
 func (f *stateFile) write(j *Job) error {
-	err := f.save(j.world.State())
+	err := format.Save(f.name, j.world.State())
 	j.saved = j.saved || err == nil && f.format.Whole
 	return err
 }
@@ -65,12 +56,10 @@ func Save(name string, s format.State) (string, error) {
 		stem = s.FileStem()
 		name = unusedName(stem, ".rle")
 	}
-	f, _ := format.ForName(name)
-	if f.Check(s) != nil {
+	if f, _ := format.ForName(name); f.Check(s) != nil {
 		name = unusedName(stem, ".mc")
-		f, _ = format.ForName(name)
 	}
-	return name, (&stateFile{name, f}).save(s)
+	return name, format.Save(name, s)
 }
 
 // standardOutput is RLE.

@@ -27,12 +27,13 @@ type Options struct {
 	Checkpoint      string
 	CheckpointEvery time.Duration
 	UntilStable     bool
+	Rescue          bool // save the last state under a new name, if it would otherwise be lost
 	Picture         picture.Options
 	FPS             float64
 
 	Stdout   io.Writer
-	Warn     func(message string)
-	Progress func(stage string, w *world.World) // called after each step
+	Warn     func(message string)               // optional
+	Progress func(stage string, w *world.World) // optional; called after each step
 }
 
 // A Job is a run whose outputs have been checked.
@@ -92,12 +93,12 @@ func (j *Job) Run(ctx context.Context, w *world.World, last *big.Int) error {
 		j.note(err)
 		tooLarge, failed = tooLarge || errors.Is(err, format.ErrTooLarge), failed || err != nil
 	}
-	_, outgrown := errors.AsType[*mem.Error](stopped)
+	outgrown := errors.Is(stopped, mem.ErrLimit)
 	if outgrown {
 		stopped = fmt.Errorf("%w at generation %s; raise --memory to go on", stopped, spell.Rough(w.Generation))
 	}
 	// Work that took any time is not lost to a bad choice of format, a full disk or a lack of memory.
-	if !j.saved && w.Generation.Cmp(first) > 0 && (tooLarge || outgrown || failed && w.Stepping > time.Second) {
+	if j.Rescue && !j.saved && w.Generation.Cmp(first) > 0 && (tooLarge || outgrown || failed && w.Stepping > time.Second) {
 		j.note(j.rescue())
 	} else if outgrown && j.saved {
 		stopped = fmt.Errorf("%w from the saved state", stopped)
@@ -190,7 +191,9 @@ func (j *Job) travel(ctx context.Context, w *world.World, stage string, sample f
 		if _, err := w.Advance(ctx, new(big.Int).Sub(stop, w.Generation)); err != nil {
 			return nil, err
 		}
-		j.Progress(stage, w)
+		if j.Progress != nil {
+			j.Progress(stage, w)
+		}
 		if w == j.world && j.checkpoint != nil && time.Since(j.savedAt) >= j.CheckpointEvery {
 			if err := j.checkpoint.write(j); err != nil {
 				j.Warn(fmt.Sprintf("no checkpoint at generation %s: %v", spell.Rough(w.Generation), err))

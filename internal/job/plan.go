@@ -39,6 +39,9 @@ func (e NameError) Error() string { return string(e) }
 // Plan checks that every output can be written, before any work is done.
 func Plan(o Options) (*Job, error) {
 	j := &Job{Options: o}
+	if o.Warn == nil {
+		j.Warn = func(string) {}
+	}
 	var paths []string
 	for i, name := range o.Outputs {
 		if slices.ContainsFunc(o.Outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(name) }) {

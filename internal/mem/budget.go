@@ -5,6 +5,7 @@
 package mem
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/dustin/go-humanize"
@@ -43,6 +44,9 @@ func (b *Budget) Take(bytes int64) error {
 // Give returns bytes that were taken.
 func (b *Budget) Give(bytes int64) { b.used -= bytes }
 
+// ErrLimit is the cause of every [Error].
+var ErrLimit = errors.New("not enough memory")
+
 // An Error says that the budget is too small.
 type Error struct {
 	What  string  // what does not fit, if not the pattern
@@ -56,6 +60,8 @@ func (e *Error) Error() string {
 	}
 	return fmt.Sprintf("%s needs %s of memory, and the limit is %s", e.What, Size(e.Need), Size(float64(e.Limit)))
 }
+
+func (e *Error) Unwrap() error { return ErrLimit }
 
 // Size spells a number of bytes for people.
 func Size(bytes float64) string {

@@ -55,10 +55,10 @@ func (p *Painter) Rows(f field.Field, v View) iter.Seq[[]uint8] {
 	}
 }
 
-// Pixels returns the whole picture, by rows.
-func (p *Painter) Pixels(f field.Field, v View) []uint8 {
-	pixels := make([]uint8, 0, v.Width*v.Height)
-	for row := range p.Rows(f, v) {
+// Gather joins the rows of a picture.
+func Gather(rows iter.Seq[[]uint8], width, height int) []uint8 {
+	pixels := make([]uint8, 0, width*height)
+	for row := range rows {
 		pixels = append(pixels, row...)
 	}
 	return pixels

@@ -181,7 +181,8 @@ func (v *Viewer) draw() *Frame {
 	}
 	view, corner := v.samples()
 	return &Frame{
-		Shades: v.painter.Pixels(w.Cells(), view), Columns: view.Width, Rows: view.Height, Corner: corner, Zoom: v.zoom,
+		Shades:  picture.Gather(v.painter.Rows(w.Cells(), view), view.Width, view.Height),
+		Columns: view.Width, Rows: view.Height, Corner: corner, Zoom: v.zoom,
 		Board: v.board(w.Rule.Grid()), Theme: v.painter.Theme,
 		Meta: w.Meta, Population: w.Cells().Population(), Engine: w.Engine(), Running: p.running, Follows: v.follows, Inverted: w.Inverted(),
 		Speed: p.speed, Rate: p.rate, History: p.history, Notices: v.notices,

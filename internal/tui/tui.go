@@ -84,7 +84,7 @@ func (m *model) pixels(characters image.Point) image.Point {
 }
 
 func (m *model) resize() {
-	m.viewer.SetScreen(player.Screen{Size: m.pixels(m.pictureSize()), Grain: m.glyphs.pixels, FitZoom: 1})
+	m.viewer.SetScreen(player.Screen{Size: m.pixels(m.pictureSize()), Grain: image.Pt(2, m.glyphs.pixels.Y), FitZoom: 1})
 }
 
 const help = `  space       play or pause

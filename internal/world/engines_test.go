@@ -15,29 +15,20 @@ import (
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/mem"
 	"github.com/life/life/internal/naive"
+	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/rule"
 )
 
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-		return value
-	}
-}
-
 func open(t testing.TB, d *format.Document, o Options) *World {
 	t.Helper()
-	w := must(New(d, o))(t)
+	w := Must(New(d, o))(t)
 	t.Cleanup(w.Close)
 	return w
 }
 
 func text(t testing.TB, content string) *format.Document {
 	t.Helper()
-	return must(format.Read(strings.NewReader(content), "test", format.ReadOptions{}))(t)
+	return Must(format.Read(strings.NewReader(content), "test", format.ReadOptions{}))(t)
 }
 
 func builtin(name string) *format.Document {
@@ -124,7 +115,7 @@ func TestEnginesAgreeOnLongRuns(t *testing.T) {
 
 func TestNothingWraps(t *testing.T) {
 	w := open(t, builtin("glider"), Options{})
-	n := must(format.ParseBig("4000000000000000000000000000000000000000"))(t)
+	n := Must(format.ParseBig("4000000000000000000000000000000000000000"))(t)
 	if err := w.Jump(t.Context(), n); err != nil {
 		t.Fatal(err)
 	}

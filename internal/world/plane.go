@@ -209,7 +209,7 @@ func (p *plane) advanceHashLife(ctx context.Context, limit *big.Int) (*big.Int, 
 	n, seconds, err := p.timed(trial, limit)
 	cancel()
 
-	_, outgrown := errors.AsType[*mem.Error](err)
+	outgrown := errors.Is(err, mem.ErrLimit)
 	switch {
 	case outgrown && p.toTiles() == nil:
 		p.dropCache()

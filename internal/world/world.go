@@ -98,7 +98,7 @@ func New(d *format.Document, o Options) (*World, error) {
 func build(d *format.Document, o Options, budget *mem.Budget) (*World, error) {
 	w := &World{options: o, Threads: cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), budget: budget}
 	if err := w.load(d); err != nil {
-		if _, tooLarge := errors.AsType[*mem.Error](err); tooLarge {
+		if errors.Is(err, mem.ErrLimit) {
 			err = fmt.Errorf("%s: %w", d.Source, err)
 		}
 		w.Close()

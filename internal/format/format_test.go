@@ -1,0 +1,169 @@
+package format
+
+import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"image"
+	"image/color"
+	"image/png"
+	"math/big"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/mem"
+	"github.com/life/life/internal/naive"
+	"github.com/life/life/internal/quad"
+	. "github.com/life/life/internal/testkit"
+	"github.com/life/life/rule"
+)
+
+// gliders has the same glider in each text format, with its top-left cell at the origin.
+var gliders = map[string]string{
+	"rle":       "#N Glider\n#C a comment\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
+	"plaintext": "!Name: Glider\n!\n.O\n..O\nOOO\n",
+	"life105":   "#Life 1.05\n#D a comment\n#N\n#P 0 0\n.*\n..*\n***\n",
+	"life106":   "#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n",
+	"macrocell": "[M2] (test)\n#R B3/S23\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n",
+	"mcell":     "#MCell 4.20\n#RULE 23/3\n#L .A$..A$3A\n",
+	"apgcode":   "xq4_456\n",
+	"json":      "[[0,1,0],\n[0,0,1],\n[true,1,1],]\n",
+	"digits":    "# saved by a program\n0.0e+00, 1.0e+00, 0\n0, 0, 1\n1, 1, 1\n",
+	"netpbm":    "P1\n# a comment\n3 3\n0 1 0\n0 0 1\n1 1 1\n",
+}
+
+var glider = naive.Cells{{X: 1}: true, {X: 2, Y: 1}: true, {Y: 2}: true, {X: 1, Y: 2}: true, {X: 2, Y: 2}: true}
+
+func parse(content string) (*Document, *quad.Tree, error) {
+	d, err := Read(strings.NewReader(content), "test", ReadOptions{})
+	if err != nil {
+		return nil, nil, err
+	}
+	store, err := quad.NewStore(mem.HeapBudget(64 << 20))
+	if err != nil {
+		return nil, nil, err
+	}
+	tree, err := d.Tree(store)
+	return d, tree, err
+}
+
+func gzipped(content string) string {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, _ = packer.Write([]byte(content))
+	_ = packer.Close()
+	return packed.String()
+}
+
+func written(t testing.TB, extension string, s State) string {
+	t.Helper()
+	var file strings.Builder
+	NoError(t, Must(Named(extension))(t).Write(&file, s))
+	return file.String()
+}
+
+func TestTextAsEditorsSaveIt(t *testing.T) {
+	replacing := func(with string) func(string) string {
+		return func(text string) string { return strings.ReplaceAll(text, "\n", with) }
+	}
+	for variant, change := range map[string]func(string) string{
+		"plain": replacing("\n"), "CRLF": replacing("\r\n"), "CR": replacing("\r"), "trailing blanks": replacing(" \t\n"),
+		"indented": replacing("\n  "), "gzip": gzipped, "no final newline": strings.TrimSpace,
+		"byte-order mark":     func(text string) string { return "\ufeff" + text },
+		"leading blank lines": func(text string) string { return "\n \n" + text },
+		"UTF-16": func(text string) string {
+			return Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text))(t)
+		},
+	} {
+		for name, text := range gliders {
+			t.Run(name+"/"+variant, func(t *testing.T) {
+				d, tree, err := parse(change(text))
+				if NoError(t, err); len(d.Warnings) > 0 {
+					t.Error(d.Warnings)
+				}
+				glider.Check(t, tree)
+			})
+		}
+	}
+}
+
+func gliderPNG(t testing.TB) string {
+	picture := image.NewNRGBA(image.Rect(0, 0, 3, 3)) // black, but transparent
+	picture.Set(2, 0, color.White)
+	for cell := range glider {
+		picture.Set(int(cell.X), int(cell.Y), color.NRGBA{R: 90, A: 255})
+	}
+	var file strings.Builder
+	NoError(t, png.Encode(&file, picture))
+	return file.String()
+}
+
+func TestDarkIsAliveAndTransparentIsDead(t *testing.T) {
+	for _, content := range []string{gliderPNG(t), "P5 3 3 255\n\xff\x00\xff\xff\xff\x10\x00\x00\x00", "P2 3 3 9\n9 0 9 9 9 1 0 0 0", "P4\n3 3\n\x5f\x3f\xff"} {
+		_, tree, err := parse(content)
+		NoError(t, err)
+		glider.Check(t, tree)
+	}
+}
+
+func TestWholeFormatsKeepEverything(t *testing.T) {
+	far := new(big.Int).Lsh(big.NewInt(-3), 100)
+	store := Must(quad.NewStore(mem.HeapBudget(1 << 30)))(t)
+	soup := naive.Soup(rand.New(rand.NewPCG(1, 2)), field.Rect{W: 150, H: 70})
+	for _, extension := range []string{".rle", ".mc", ".pbm", ".rle.gz", ".mc.gz", ".pbm.gz"} {
+		for _, c := range []struct {
+			rule string
+			x    *big.Int
+		}{{"B2-a/S12", far}, {"B36/S23:K400*,300", big.NewInt(-99)}, {"B3/S23:T0,200", far}} {
+			meta := Meta{"näme", "an author", []string{"one", "", "  x = 1, rule = B1/S", "generation 5"}, rule.MustParse(c.rule), new(big.Int).Neg(far)}
+			tree := Must(store.Build(c.x, big.NewInt(-7), soup.Spans))(t)
+			d, back, err := parse(written(t, extension, State{Meta: meta, Cells: tree}))
+			if NoError(t, err); !reflect.DeepEqual(d.Meta, meta) || back.Checksum() != tree.Checksum() {
+				t.Errorf("%s, %s: came back at %v as %+v", extension, c.rule, back.Bounds(), d.Meta)
+			}
+		}
+	}
+}
+
+func TestDamageIsNamed(t *testing.T) {
+	_, tree, err := parse(gliders["rle"])
+	NoError(t, err)
+	pbm, packed := written(t, ".pbm", State{Meta: newDocument("").Meta, Cells: tree}), gzipped(gliders["rle"])
+	for content, want := range map[string]string{
+		"":                             "no pattern",
+		"Dear Sir,\nbob!":              "not a pattern",
+		"<!DOCTYPE html>\n<p>404":      "web page",
+		"x = 3, y = 9\nbo$2bo$\n3o":    "cut short",
+		"x = 3, y = 3\nbo$\n2b?!":      "test:3:",
+		"x = 1, y = 1\n2B!":            "more than two states",
+		"x=1,y=1,rule=LifeHistory\nF!": "LifeHistory",
+		"x = 1, y = 1\n" + strings.Repeat("9", 1e6) + "o!": "test:2:",
+		"[M2]\n*$\n99999999999 1 1 1 1\n":                  "test:3:",
+		"[M2]\n*$\n5 1 1 1 1\n":                            "level",
+		"P4\n60000 60000\n\x00\x00":                        "cut short",
+		"[[0,1],[1]]":                                      "row 2",
+		"#Life 1.06\n1 2\n3\n":                             "test:3:",
+		pbm[:len(pbm)-1] + "\xa0":                          "checksum",
+		packed[:len(packed)/2]:                             "cut short",
+		packed[:len(packed)-8] + "\x00\x00\x00\x00" + packed[len(packed)-4:]: "checksum",
+	} {
+		if _, _, err := parse(content); err == nil || !strings.Contains(err.Error(), want) || !strings.HasPrefix(err.Error(), "test:") {
+			t.Errorf("%.40q gives %v; want %q", content, err, want)
+		}
+	}
+}
+
+func TestVastPatternFitsOnlyMacrocell(t *testing.T) {
+	d, tree, err := parse("x = 0, y = 0\n99999999999999o99999999$o!")
+	NoError(t, err)
+	for _, f := range formats() {
+		if err := f.Check(State{Meta: d.Meta, Cells: tree}); errors.Is(err, ErrTooLarge) == (f.Extension == ".mc") {
+			t.Errorf("%s: %v", f.Extension, err)
+		}
+	}
+}

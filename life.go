@@ -1,0 +1,75 @@
+// Package life runs Conway's Game of Life and its relatives, exactly and very fast.
+//
+// A [Universe] holds a pattern on the unbounded plane or on a finite board. It picks the engine that suits the
+// pattern, and changes engines as the pattern changes; the results never depend on that choice.
+//
+// x grows to the right and y downwards. A board of W×H cells has its top-left cell at (−⌊W/2⌋, −⌊H/2⌋).
+// Generations, populations and bounds never overflow, so they are big numbers; fmt prints them like any other.
+//
+// Package pattern reads and writes files, render makes pictures and films, rule has the rules and the grids, and
+// board is the textbook step on a plain matrix.
+package life
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/world"
+	"github.com/life/life/pattern"
+	"github.com/life/life/rule"
+)
+
+// A Config says how to run a pattern. The zero Config leaves everything to the pattern and the machine.
+type Config struct {
+	Rule    rule.Rule // in place of the pattern's. The pattern's grid stays, unless this rule names one
+	Grid    rule.Grid // in place of any other
+	Engine  string    // "dense", "tiles" or "hashlife"; by default whichever is fastest
+	Threads int       // by default one for each core
+	Memory  int64     // a limit in bytes; by default half of what the process may use
+}
+
+// A Soup is random cells. The same Soup gives the same cells everywhere.
+type Soup struct {
+	Density       float64 // the chance that a cell is alive
+	Seed          uint64
+	Width, Height int64 // centred on the origin; if both are 0, the soup fills the board
+}
+
+// New returns a universe that holds a pattern. A nil pattern is an empty one.
+func New(p *pattern.Pattern, config Config) (*Universe, error) {
+	if p == nil {
+		p = new(pattern.Pattern)
+	}
+	return start((*format.Snapshot)(p).Document(), config)
+}
+
+// Open returns a universe that holds the pattern in a file, a built-in pattern such as "glider", or an apgcode.
+// It needs less memory than [pattern.Open] and [New], because the cells go straight into the engine.
+func Open(name string, config Config) (*Universe, error) {
+	document, err := format.Open(name, format.ReadOptions{})
+	if err != nil {
+		return nil, err
+	}
+	defer document.Close()
+	return start(document, config)
+}
+
+// Random returns a universe that holds a soup.
+func Random(soup Soup, config Config) (*Universe, error) {
+	if !(soup.Density >= 0 && soup.Density <= 1) {
+		return nil, fmt.Errorf("the density %v is not between 0 and 1", soup.Density)
+	}
+	if min(soup.Width, soup.Height) < 0 || (soup.Width == 0) != (soup.Height == 0) {
+		return nil, errors.New("a soup's width and height must both be positive, or both 0")
+	}
+	return start(format.OfSoup(soup.Density, soup.Seed, soup.Width, soup.Height), config)
+}
+
+func start(d *format.Document, c Config) (*Universe, error) {
+	w, err := world.New(d, world.Options{Rule: c.Rule, Grid: c.Grid, Engine: c.Engine, Threads: c.Threads, Memory: c.Memory})
+	if err != nil {
+		return nil, err
+	}
+	return (*Universe)(world.Share(w)), nil
+}

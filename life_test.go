@@ -1,0 +1,108 @@
+package life_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"github.com/life/life"
+	"github.com/life/life/cells"
+	. "github.com/life/life/internal/testkit"
+	"github.com/life/life/pattern"
+	"github.com/life/life/rule"
+)
+
+func describe(t *testing.T, u *life.Universe) string {
+	return fmt.Sprint(u.Generation(), " ", u.Rule(), " ", u.Bounds(), "\n", Must(u.Read(u.Bounds()))(t))
+}
+
+func TestSnapshotsAndFilesHoldTheState(t *testing.T) {
+	for _, config := range []life.Config{{}, {Engine: "tiles"}, {Engine: "hashlife"}, {Rule: rule.MustParse("B03/S23:K50*,40")}} {
+		u := Must(life.Random(life.Soup{Density: 0.4, Seed: 3, Width: 40, Height: 30}, config))(t)
+		NoError(t, u.Step(t.Context(), 33))
+		snapshot, want, name := Must(u.Snapshot())(t), describe(t, u), filepath.Join(t.TempDir(), "saved.rle")
+		NoError(t, u.Save(name))
+		NoError(t, u.Step(t.Context(), 1))
+		u.Close()
+		var copies sync.WaitGroup
+		for _, p := range []*pattern.Pattern{snapshot, snapshot, Must(pattern.Open(name))(t)} {
+			copies.Go(func() {
+				if got := describe(t, Must(life.New(p, life.Config{}))(t)); got != want {
+					t.Errorf("%+v: got %s, want %s", config, got, want)
+				}
+			})
+		}
+		copies.Wait()
+	}
+}
+
+func TestPatternGoesWhereItsFileWould(t *testing.T) {
+	for _, config := range []life.Config{{}, {Grid: rule.Torus(40, 11)}} {
+		viaPattern := Must(life.New(Must(pattern.Open("gosper-gun"))(t), config))(t)
+		if got, want := describe(t, viaPattern), describe(t, Must(life.Open("gosper-gun", config))(t)); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestWatchingAndCancellingFromAnotherGoroutine(t *testing.T) {
+	soup, config := life.Soup{Density: 0.5}, life.Config{Rule: rule.MustParse("B34/S34:T64,64")}
+	u := Must(life.Random(soup, config))(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		for u.Generation().Sign() == 0 {
+		}
+		cancel()
+	}()
+	if err := u.Step(ctx, math.MaxUint64); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	again := Must(life.Random(soup, config))(t)
+	if NoError(t, again.Jump(t.Context(), u.Generation())); describe(t, again) != describe(t, u) {
+		t.Errorf("the cells are not those of generation %v", u.Generation())
+	}
+}
+
+func TestMisuseIsAnError(t *testing.T) {
+	u, closed := Must(life.New(nil, life.Config{Grid: rule.Box(4, 4)}))(t), Must(life.Open("glider", life.Config{}))(t)
+	closed.Close()
+	closed.Close()
+	failure := func(_ *life.Universe, err error) error { return err }
+	_, vastRead := u.Read(cells.Rect(0, 0, 1e9, 1e9))
+	for name, err := range map[string]error{
+		"outside the board": u.Set(2, 0, 1), "a third state": u.Set(0, 0, 2), "backwards": u.Jump(t.Context(), big.NewInt(-1)),
+		"a vast read": vastRead, "an unknown format": u.Save("state.docx"), "closed": closed.Step(t.Context(), 1),
+		"zero value": new(life.Universe).Set(0, 0, 1), "density": failure(life.Random(life.Soup{Density: 2, Width: 1, Height: 1}, life.Config{})),
+		"a soup with no size": failure(life.Random(life.Soup{}, life.Config{})), "engine": failure(life.New(nil, life.Config{Engine: "steam"})),
+		"a negative side": failure(life.New(nil, life.Config{Grid: rule.Torus(-4, 4)})),
+	} {
+		if err == nil {
+			t.Errorf("%s: no error", name)
+		}
+	}
+	if err := failure(life.Random(life.Soup{Density: 0.5}, life.Config{Grid: rule.Torus(1e5, 1e5), Memory: 1 << 20})); !errors.Is(err, life.ErrMemory) {
+		t.Errorf("a board beyond the limit: %v", err)
+	}
+}
+
+// The files in testdata/saved were written by released versions. Add to them, and never change one.
+func TestSavedFilesStillOpen(t *testing.T) {
+	const gliderAt2To70 = "1180591620717411303424 B36/S23 295147905179352825856,295147905179352825856,3x3\n.O.\n..O\nOOO\n"
+	const gliderOnTorus = "9 B3/S23:T12,10 1,2,3x3\nO.O\n.OO\n.O.\n"
+	for _, extension := range []string{".rle", ".mc", ".pbm", ".mc.gz"} {
+		for name, want := range map[string]string{"1-plane": gliderAt2To70, "1-torus": gliderOnTorus} {
+			p := Must(pattern.Open(filepath.Join("testdata", "saved", name+extension)))(t)
+			if got := describe(t, Must(life.New(p, life.Config{}))(t)); got != want {
+				t.Errorf("%s%s holds %s", name, extension, got)
+			}
+			if notes := fmt.Sprint(p.Name(), "|", p.Author(), "|", p.Comments(), p.Warnings()); notes != "Glider|Richard Guy|[It travels.] []" {
+				t.Errorf("%s%s says %s", name, extension, notes)
+			}
+		}
+	}
+}
