@@ -98,11 +98,13 @@ func (b *Board) Set(x, y *big.Int, alive bool) error {
 func (b *Board) Advance(_ context.Context, limit *big.Int) (*big.Int, error) {
 	n, start := field.AtMost(limit, b.stride), time.Now()
 	answers := b.ask(message{Op: opStep, Number: n})
+	elapsed := time.Since(start)
 	for _, answer := range answers {
-		b.cluster.ComputeSeconds += answer.Times[0] / float64(len(answers))
-		b.cluster.CommunicateSeconds += answer.Times[1] / float64(len(answers))
+		b.cluster.ComputeSeconds += answer.Seconds / float64(len(answers))
+		b.cluster.CommunicateSeconds += (elapsed.Seconds() - answer.Seconds) / float64(len(answers))
 	}
-	if n == b.stride && time.Since(start) < 50*time.Millisecond {
+	// Rank 0 asks each rank in turn, so with many ranks it must ask less often.
+	if n == b.stride && elapsed < max(100*time.Millisecond, time.Duration(len(answers))*time.Millisecond) {
 		b.stride *= 2
 	}
 	return big.NewInt(n), nil

@@ -28,7 +28,8 @@ type Cluster struct {
 	boards int
 	hosts  []host // on rank 0, for each rank
 
-	// The time that the ranks have spent on steps, as a mean over those that hold a part.
+	// The time that the ranks have spent on steps, as a mean over those that hold a part. Waiting for a slower
+	// rank counts as communicating.
 	ComputeSeconds, CommunicateSeconds float64
 }
 
@@ -59,18 +60,18 @@ const (
 
 // A message is a request or the answer to one. It travels as JSON, and Words as they are.
 type message struct {
-	Op     operation   `json:",omitzero"`
-	Board  int         `json:",omitzero"`
-	Err    string      `json:",omitzero"`
-	Number int64       `json:",omitzero"`
-	Sum    field.Sum   `json:",omitzero"`
-	Rect   field.Rect  `json:",omitzero"`
-	Times  [2]float64  `json:",omitzero"`
-	Host   host        `json:",omitzero"`
-	Spec   *spec       `json:",omitzero"`
-	Soup   *field.Soup `json:",omitzero"`
-	Mesh   *field.Mesh `json:",omitzero"`
-	Words  []uint64    `json:"-"`
+	Op      operation   `json:",omitzero"`
+	Board   int         `json:",omitzero"`
+	Err     string      `json:",omitzero"`
+	Number  int64       `json:",omitzero"`
+	Sum     field.Sum   `json:",omitzero"`
+	Rect    field.Rect  `json:",omitzero"`
+	Seconds float64     `json:",omitzero"`
+	Host    host        `json:",omitzero"`
+	Spec    *spec       `json:",omitzero"`
+	Soup    *field.Soup `json:",omitzero"`
+	Mesh    *field.Mesh `json:",omitzero"`
+	Words   []uint64    `json:"-"`
 }
 
 // Join starts MPI. On every rank but 0, the caller must then [Cluster.Serve].

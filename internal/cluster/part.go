@@ -87,7 +87,7 @@ func (p *part) answer(request message) (answer message) {
 			_ = p.Set(big.NewInt(r.X), big.NewInt(r.Y), request.Number == 1) // it fails for no cell of its own
 		}
 	case opStep:
-		answer.Times = p.step(request.Number)
+		answer.Seconds = p.step(request.Number)
 	case opPopulation:
 		answer.Number = p.Population().Int64()
 	case opBounds:
@@ -113,15 +113,14 @@ func (p *part) answer(request message) (answer message) {
 	return answer
 }
 
-// step returns the seconds that it spent computing and communicating.
-func (p *part) step(generations int64) (seconds [2]float64) {
+// step returns the seconds that it spent computing.
+func (p *part) step(generations int64) (seconds float64) {
 	for generations > 0 {
-		n, start := min(generations, int64(p.halo)), time.Now()
+		n := min(generations, int64(p.halo))
 		p.exchange(n)
-		exchanged := time.Now()
+		start := time.Now()
 		p.Step(n)
-		seconds[0] += time.Since(exchanged).Seconds()
-		seconds[1] += exchanged.Sub(start).Seconds()
+		seconds += time.Since(start).Seconds()
 		generations -= n
 	}
 	return seconds

@@ -120,9 +120,8 @@ func (b *Board) Sow(soup field.Soup) {
 }
 
 // Scan implements [field.Field].
-func (b *Board) Scan(w field.Window) iter.Seq[field.Span] { return b.scan(w.Near(), &b.workers[0]) }
-
-func (b *Board) scan(window field.Rect, w *worker) iter.Seq[field.Span] {
+func (b *Board) Scan(w field.Window) iter.Seq[field.Span] {
+	window := w.Near()
 	r := window.Intersect(b.Owned)
 	return func(yield func(field.Span) bool) {
 		if r.W <= 64 { // not worth a band
@@ -137,7 +136,7 @@ func (b *Board) scan(window field.Rect, w *worker) iter.Seq[field.Span] {
 			}
 			return
 		}
-		band := b.newBand(w.band)
+		band := b.newBand(b.workers[0].band)
 		for i := range r.H {
 			if i%bandRows == 0 {
 				band.load(int(r.Y+i-b.Held.Y), int(min(bandRows, r.H-i)))

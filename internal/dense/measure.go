@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"github.com/life/life/cells"
-	"github.com/life/life/internal/crew"
 	"github.com/life/life/internal/field"
 )
 
@@ -49,14 +48,3 @@ func (b *Board) Bounds() cells.Box {
 
 // Checksum implements [field.Field].
 func (b *Board) Checksum() field.Sum { return field.SumOf(b, b.Owned) }
-
-// Count implements [field.Field]. Each thread takes some rows of bins.
-func (b *Board) Count(m *field.Mesh) {
-	tally := field.NewTally(m)
-	crew.Run(b.threads, func(worker int) {
-		r := tally.Part(worker, b.threads).Intersect(b.Owned)
-		for span := range b.scan(r, &b.workers[worker]) {
-			tally.AddRows(r.X+span.X, r.Y+span.Y, span.Bits, len(span.Bits))
-		}
-	})
-}

@@ -48,8 +48,8 @@ func Share(count float64, levels int) float32 {
 // A Tally counts spans into a mesh, for a field that lies within [Reach] of the origin.
 type Tally struct {
 	mesh       *Mesh
-	cols, rows []int64 // the edges in cells
-	cell       float32 // the share of one cell
+	Cols, Rows []int64 // the edges in cells
+	Cell       float32 // the share of one cell
 }
 
 // NewTally returns a tally that adds to m.
@@ -69,10 +69,9 @@ func NewTally(m *Mesh) *Tally {
 	return &Tally{m, inCells(m.Cols, m.X, 0), inCells(m.Rows, m.Y, 1), Share(1, int(m.Unit))}
 }
 
-// Part returns the cells of the i-th of n bands of the mesh. Different bands can be counted at the same time.
-func (t *Tally) Part(i, n int) Rect {
-	top, bottom := t.rows[(len(t.rows)-1)*i/n], t.rows[(len(t.rows)-1)*(i+1)/n]
-	return Rect{t.cols[0], top, t.cols[len(t.cols)-1] - t.cols[0], bottom - top}
+// Extent returns the mesh's rectangle in cells.
+func (t *Tally) Extent() Rect {
+	return Rect{t.Cols[0], t.Rows[0], t.Cols[len(t.Cols)-1] - t.Cols[0], t.Rows[len(t.Rows)-1] - t.Rows[0]}
 }
 
 // AddRows counts a block of rows, of rowWords words each, whose top-left cell is (x, y).
@@ -80,15 +79,15 @@ func (t *Tally) AddRows(x, y int64, words []uint64, rowWords int) {
 	binOf := func(edges []int64, at int64) int {
 		return max(sort.Search(len(edges), func(i int) bool { return edges[i] > at })-1, 0)
 	}
-	row, firstCol, width := binOf(t.rows, y), binOf(t.cols, x), t.mesh.Width()
-	for ; len(words) > 0 && y < t.rows[len(t.rows)-1]; y, words = y+1, words[rowWords:] {
-		for y >= t.rows[row+1] {
+	row, firstCol, width := binOf(t.Rows, y), binOf(t.Cols, x), t.mesh.Width()
+	for ; len(words) > 0 && y < t.Rows[len(t.Rows)-1]; y, words = y+1, words[rowWords:] {
+		for y >= t.Rows[row+1] {
 			row++
 		}
 		bins, col := t.mesh.Bins[row*width:][:width], firstCol
 		for i, word := range words[:rowWords] {
-			if word != 0 && y >= t.rows[0] {
-				col = AddWord(bins, t.cols, col, x+64*int64(i), word, t.cell)
+			if word != 0 && y >= t.Rows[0] {
+				col = AddWord(bins, t.Cols, col, x+64*int64(i), word, t.Cell)
 			}
 		}
 	}

@@ -102,7 +102,7 @@ func (e *Engine) Scan(w field.Window) iter.Seq[field.Span] {
 // Count implements [field.Field].
 func (e *Engine) Count(m *field.Mesh) {
 	tally := field.NewTally(m)
-	for r := range e.within(tally.Part(0, 1)) {
+	for r := range e.within(tally.Extent()) {
 		whole := e.tiles.S[r].rect()
 		tally.AddRows(whole.X-margin, whole.Y, e.now(r)[:], 1)
 	}

@@ -1,0 +1,53 @@
+package main
+
+import "fmt"
+
+const mpirun = "mpirun.openmpi --allow-run-as-root --oversubscribe --bind-to none --mca btl self,vader -n "
+
+// A costs is the model of docs/cluster.md, in seconds.
+type costs struct {
+	cell          float64 // to step one cell
+	message, byte float64
+	packed        float64 // to take one cell out of a column and put it into another
+}
+
+// exchange returns the cost of one exchange of halos for a part of w×h cells, with neighbours on all four sides.
+func (c costs) exchange(w, h, halo float64) float64 {
+	return 4*c.message + c.byte*2*(8*h+(w+2*halo)*halo/8) + c.packed*2*halo*h
+}
+
+func (c costs) generation(w, h, halo float64) float64 {
+	return c.cell*(w+2*halo)*(h+2*halo) + c.exchange(w, h, halo)/halo
+}
+
+// cluster measures two ranks, fits the model to boards that each stress one of its terms, and projects it.
+func (b *bench) cluster() {
+	const run = soupRun + "--engine dense --threads 1 "
+	const strong = run + "--torus 16384x16384 -n 640"
+	m := b.race(strong, mpirun+"2 "+strong, mpirun+"2 "+strong+" --process-grid 2x1")
+	heading("16384² torus, 640 generations", "Seconds", "Communicating", "Speed-up")
+	for i, what := range []string{"one process of one thread", "two ranks, one above the other", "two ranks, side by side"} {
+		fmt.Printf("| %s | %.2f | %.2f | %.2f |\n", what, m[i].StepSeconds, m[i].CommunicateSeconds, m[0].StepSeconds/m[i].StepSeconds)
+	}
+	large := b.once(mpirun + "4 " + soupRun + "--torus 65536x65536 -n 4 -o big.pbm -o big.png")
+	fmt.Printf("\nFour ranks fill, step, save and draw 65536² in %.1f s; the largest takes %.0f MiB.\n\n", large.seconds, large.peakMiB)
+
+	const two = mpirun + "2 " + run
+	fit := b.race(two+"--torus 256x4 --process-grid 1x2 --halo 1 -n 100000", two+"--torus 65536x128 --process-grid 1x2 --halo 64 -n 12800",
+		two+"--torus 256x8192 --process-grid 2x1 --halo 64 -n 12800")
+	c := costs{cell: m[0].StepSeconds / (16384 * 16384 * 640), message: fit[0].CommunicateSeconds / 100000 / 2}
+	c.byte = (fit[1].CommunicateSeconds/200 - 2*c.message) / (2 * 65536 * 64 / 8)
+	c.packed = (fit[2].CommunicateSeconds/200 - 2*c.message - c.byte*2*8*8192) / (2 * 64 * 8192)
+	fmt.Printf("Fitted: c = %.1f ps, α = %.1f µs, β = %.2f ns, γ = %.1f ns.\n\n", c.cell*1e12, c.message*1e6, c.byte*1e9, c.packed*1e9)
+
+	heading("Board", "Part", "These costs", "100 Gb/s, 2 µs", "1 Gb/s, 50 µs")
+	for _, side := range []float64{1 << 16, 1 << 18, 1 << 20} {
+		part := side / 32
+		fmt.Printf("| %.0f² | %.0f² |", side, part)
+		for _, link := range []costs{{}, {message: 2e-6, byte: 8 / 100e9}, {message: 50e-6, byte: 8 / 1e9}} {
+			projected := costs{c.cell, c.message + link.message, c.byte + link.byte, c.packed}
+			fmt.Printf(" %.0f |", c.cell*side*side/projected.generation(part, part, 64))
+		}
+		fmt.Println()
+	}
+}

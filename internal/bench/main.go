@@ -1,0 +1,108 @@
+// Bench measures whole commands, beside bgolly and FFmpeg, and prints the tables of docs/performance.md.
+//
+//	go run ./internal/bench [-rounds N] [-patterns FOLDER] board plane files pictures cluster start
+//
+// It needs Debian's golly, time, ffmpeg and openmpi-bin, and a machine with nothing else to do.
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// A bench is a scratch folder with a fresh binary in it.
+type bench struct {
+	folder, patterns string
+	rounds           int
+}
+
+func main() {
+	log.SetFlags(0)
+	b := new(bench)
+	flag.IntVar(&b.rounds, "rounds", 5, "keep the best of this many runs")
+	flag.StringVar(&b.patterns, "patterns", "/usr/share/golly/Patterns", "Golly's pattern `folder`")
+	flag.Parse()
+	groups := map[string]func(){"board": b.board, "plane": b.plane, "files": b.files, "pictures": b.pictures, "cluster": b.cluster, "start": b.start}
+	for _, name := range append(flag.Args(), "")[:max(flag.NArg(), 1)] {
+		if groups[name] == nil {
+			log.Fatal("name one or more of: board plane files pictures cluster start")
+		}
+	}
+	var err error
+	if b.folder, err = os.MkdirTemp("", "life-bench-"); err != nil {
+		log.Fatal(err)
+	}
+	if output, err := exec.Command("go", "build", "-o", b.folder, "github.com/life/life/cmd/life").CombinedOutput(); err != nil {
+		b.fail("%v: %s", err, output)
+	}
+	if err := os.Symlink(b.patterns, filepath.Join(b.folder, "Patterns")); err != nil {
+		b.fail("%v", err)
+	}
+	for _, name := range flag.Args() {
+		groups[name]()
+		fmt.Println()
+	}
+	_ = os.RemoveAll(b.folder) // it is only scratch
+}
+
+func (b *bench) fail(format string, arguments ...any) {
+	_ = os.RemoveAll(b.folder) // it is only scratch
+	log.Fatalf(format, arguments...)
+}
+
+// A measure is what one command took. The rest is from life's summary, if it printed one.
+type measure struct {
+	seconds, peakMiB float64
+	output           string
+
+	Population         string
+	StepSeconds        float64 `json:"step_seconds"`
+	CommunicateSeconds float64 `json:"communicate_seconds"`
+}
+
+// once runs a command, whose words have blanks between them.
+func (b *bench) once(line string) (m measure) {
+	command := exec.Command("/usr/bin/time", append([]string{"-f", " %M"}, strings.Fields(line)...)...)
+	var messages strings.Builder
+	command.Dir, command.Stderr = b.folder, &messages
+	start := time.Now()
+	output, err := command.Output()
+	if m.seconds, m.output = time.Since(start).Seconds(), string(output); err != nil {
+		b.fail("%s: %v\n%s", line, err, &messages)
+	}
+	words := strings.Fields(messages.String())
+	kib, err := strconv.ParseFloat(words[len(words)-1], 64)
+	if m.peakMiB = kib / 1024; err == nil && strings.Contains(line, "--json") {
+		err = json.Unmarshal(output, &m)
+	}
+	if err != nil {
+		b.fail("%s: %v", line, err)
+	}
+	return m
+}
+
+// race runs some commands in turns, so that a slow spell of the machine hits them all, and keeps each one's best.
+func (b *bench) race(lines ...string) []measure {
+	best := make([]measure, len(lines))
+	for round := range b.rounds {
+		for i, line := range lines {
+			m := b.once(line)
+			if round == 0 || m.seconds < best[i].seconds {
+				best[i] = m
+			}
+		}
+	}
+	return best
+}
+
+func heading(columns ...string) {
+	fmt.Printf("| %s |\n|---%s|\n", strings.Join(columns, " | "), strings.Repeat("|--:", len(columns)-1))
+}
