@@ -149,7 +149,7 @@ func New(s Shape, circuit *kernel.Circuit, threads int, budget *mem.Budget) (*Bo
 	}
 	for i := range int64(b.stripeCount) {
 		first, end := int(s.Held.H*i/int64(b.stripeCount)), int(s.Held.H*(i+1)/int64(b.stripeCount))
-		b.stripes = append(b.stripes, stripe{first, end, takeRows(2 * b.depth)})
+		b.stripes = append(b.stripes, stripe{first: first, end: end, halo: takeRows(2 * b.depth)})
 	}
 	b.ownedColumns = b.columnMask(s.Owned.X-s.Held.X, s.Owned.W)
 	b.ghosts = b.ghostMoves()

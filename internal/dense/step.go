@@ -16,6 +16,7 @@ import (
 type stripe struct {
 	first, end int
 	halo       []uint64
+	seconds    float64 // that its last pass took
 }
 
 // A worker is what one thread needs.
@@ -46,6 +47,9 @@ func (b *Board) run(n int64, deadline time.Time) (done int64) {
 		if depth > 0 {
 			b.joinSeams()
 		}
+		if len(b.stripes) == b.threads && b.threads > 1 {
+			b.balance()
+		}
 	}
 	b.joinSeams()
 	crew.Run(b.threads, func(worker int) {
@@ -56,12 +60,26 @@ func (b *Board) run(n int64, deadline time.Time) (done int64) {
 			barrier.Wait(nil)
 			// A worker starts on the same stripe in each pass, which may still be in its cache.
 			for i := worker; i < len(b.stripes); i = b.threads + int(claimed.Add(1)) - 1 {
+				start := time.Now()
 				b.pass(&b.workers[worker], &b.stripes[i], depth)
+				b.stripes[i].seconds = time.Since(start).Seconds()
 			}
 			barrier.Wait(nextPass)
 		}
 	})
 	return done
+}
+
+// balance moves each border between stripes a little towards the slower one. Cores differ in speed, by their make
+// or because they are shared, and a board with one stripe for each thread has no other way to even that out.
+func (b *Board) balance() {
+	for i := range len(b.stripes) - 1 {
+		above, below := &b.stripes[i], &b.stripes[i+1]
+		lag := (above.seconds - below.seconds) / (above.seconds + below.seconds + 1e-9)
+		rows := min(above.end-above.first, below.end-below.first)
+		above.end -= int(min(max(lag, -0.25), 0.25) * float64(rows) / 2)
+		below.first = above.end
+	}
 }
 
 // saveHalo copies the rows above and below a stripe, before any stripe changes.

@@ -182,15 +182,26 @@ func (h *Hand) Join(k Kids) ID {
 	}
 }
 
-// JoinAll joins several squares. It is faster than one at a time, because the cache misses overlap.
+// JoinAll joins up to five squares. It is faster than one at a time, because its first two loops have no branch to
+// mispredict and so their cache misses overlap. Most squares exist, and are in one of their first two slots.
 func (h *Hand) JoinAll(kids []Kids, ids []ID) {
-	x := &h.store.nodeIndex
-	for _, k := range kids {
-		slot, _ := x.start(k.hash())
-		atomic.LoadUint32(&x.slots.S[slot]) // Go has no prefetch, but it does not drop an atomic load
+	x, nodes := &h.store.nodeIndex, h.store.nodes.S
+	slots, mask := x.slots.S, x.idMask
+	ids = ids[:len(kids)]
+	for i := range kids {
+		slot, tag := x.start(kids[i].hash())
+		id := min(atomic.LoadUint32(&slots[slot])^tag, atomic.LoadUint32(&slots[min(int(slot)+1, len(slots)-1)])^tag)
+		ids[i] = ID(id & uint32((int64(id)-int64(mask)-1)>>63)) // Empty, unless a tag matched
 	}
-	for i, k := range kids {
-		ids[i] = h.Join(k)
+	var differ [5]Pair
+	for i := range kids {
+		n := &nodes[ids[i]]
+		differ[i] = (n.North ^ kids[i].North) | (n.South ^ kids[i].South)
+	}
+	for i := range kids {
+		if differ[i] != 0 {
+			ids[i] = h.Join(kids[i])
+		}
 	}
 }
 

@@ -20,6 +20,9 @@ import (
 // or may not become thousands of times faster. So the tiles set the price, and HashLife gets trials. It keeps the
 // pattern for as long as its debt, the time that it has taken beyond that price, is small beside the whole run.
 // After a lost trial the tiles run for several times as long as it cost.
+//
+// HashLife turns any amount of memory into some speed, and the tiles need little. So HashLife's cache has an allowance,
+// which grows with the time that there is to save.
 type plane struct {
 	Engine // whichever of the two has the pattern
 	world  *World
@@ -27,15 +30,19 @@ type plane struct {
 	hash   *hashlife.Engine // kept for its cache while the tiles are being priced
 
 	price     float64 // seconds per generation on tiles
+	guess     float64 // the same, going by the size of the tree
+	nextGuess float64 // as a value of spent
+	tileRuns  int     // calls since the pattern came to the tiles
 	hashPrice float64 // the same for HashLife's last step
 	debt      float64 // in seconds
 	spent     float64 // on both engines
 	nextTrial float64 // as a value of spent
+	leastRoom float64 // in bytes: what HashLife needs for the pattern itself
 	cramped   bool    // the tiles have used up their share of the memory
 }
 
 const (
-	firstTrial   = 0.001    // seconds
+	firstTrial   = 0.002    // seconds
 	leafPrice    = 5e-9     // a guess at the tiles' seconds per generation for each leaf of a tree
 	tilesPerLeaf = 0.6      // between 0.44 for a soup and 1 for scattered cells
 	freeBytes    = 10 << 20 // memory that is not worth a thought
@@ -43,7 +50,7 @@ const (
 
 func newPlane(w *World, tree *quad.Tree) (*plane, error) {
 	p := &plane{world: w, hash: hashlife.New(tree, w.circuit, w.Threads, w.odd()), nextTrial: firstTrial}
-	p.Engine = p.hash
+	p.Engine, p.leastRoom = p.hash, 3*float64(tree.Bytes())
 	if w.options.Engine == Tiles {
 		if err := p.toTiles(); err != nil {
 			return nil, err
@@ -99,13 +106,14 @@ func (p *plane) toTiles() error {
 		t.Close()
 		return err
 	}
-	p.Engine, p.tiles = t, t
+	p.Engine, p.tiles, p.tileRuns = t, t, 0
 	return nil
 }
 
 func (p *plane) toHashLife() error {
 	w := p.world
-	if p.hash == nil {
+	fresh := p.hash == nil
+	if fresh {
 		store, err := quad.NewStore(w.budget)
 		if err != nil {
 			return err
@@ -118,7 +126,9 @@ func (p *plane) toHashLife() error {
 		p.dropCache()
 		return err
 	}
-	p.hash.Tree, p.hash.Odd = tree, p.tiles.Odd()
+	if p.hash.Tree, p.hash.Odd = tree, p.tiles.Odd(); fresh {
+		p.leastRoom = 3 * float64(tree.Bytes())
+	}
 	p.tiles.Close()
 	p.Engine, p.tiles, p.debt = p.hash, nil, 0
 	return nil
@@ -177,7 +187,7 @@ func (p *plane) advanceTiles(ctx context.Context, limit *big.Int) (*big.Int, err
 			return nil, nil
 		}
 	}
-	if p.spent >= p.nextTrial && p.horizon(limit) > 200*float64(p.tiles.Len())*leafPrice*8 {
+	if p.tileRuns >= 2 && p.spent >= p.nextTrial && p.horizon(limit) > 200*float64(p.tiles.Len())*leafPrice*8 {
 		if p.toHashLife() == nil {
 			return nil, nil
 		}
@@ -188,10 +198,15 @@ func (p *plane) advanceTiles(ctx context.Context, limit *big.Int) (*big.Int, err
 	if err != nil {
 		return nil, err
 	}
-	p.price = seconds / spell.Approximately(n)
-	if p.hash != nil && p.hashPrice < p.price { // the old price was too low, and HashLife should not have left
-		p.nextTrial = 0
-	} else {
+	price := seconds / spell.Approximately(n)
+	switch p.tileRuns++; {
+	case p.tileRuns == 1: // all tiles were awake
+	case p.tileRuns > 2: // one slow call may be the machine's doing
+		p.price = (3*p.price + min(price, 2*p.price)) / 4
+	case p.hash != nil && p.hashPrice < price: // the old price was too low, and HashLife should not have left
+		p.price, p.nextTrial = price, 0
+	default:
+		p.price = price
 		p.dropCache()
 	}
 	return n, nil
@@ -206,11 +221,18 @@ func (p *plane) advanceHashLife(ctx context.Context, limit *big.Int) (*big.Int, 
 	if patience < 3600 && !p.cramped {
 		trial, cancel = context.WithTimeout(ctx, time.Duration(max(patience, credit)*float64(time.Second)))
 	}
+	allowance, budget := p.allowance(limit), p.world.budget
+	withheld := int64(min(max(float64(p.hash.Room())-allowance, 0), float64(budget.Left())))
+	_ = budget.Take(withheld) // it is there
 	n, seconds, err := p.timed(trial, limit)
+	budget.Give(withheld)
 	cancel()
 
 	outgrown := errors.Is(err, mem.ErrLimit)
 	switch {
+	case outgrown && withheld > 0:
+		p.leastRoom = 4 * allowance
+		return nil, nil
 	case outgrown && p.toTiles() == nil:
 		p.dropCache()
 		p.cramped, p.nextTrial = true, 1e9
@@ -224,17 +246,28 @@ func (p *plane) advanceHashLife(ctx context.Context, limit *big.Int) (*big.Int, 
 		p.debt = max(p.debt+seconds-spell.Approximately(n)*p.price, -credit)
 	}
 
-	// While it is behind, HashLife may not take much more memory than the tiles would.
-	greedy := p.debt > 0 && float64(p.hash.Bytes()) > freeBytes+horizon*(4<<20)+p.price/leafPrice*quad.LeafSide*quad.LeafSide/4
-	if (p.debt > credit || greedy) && !p.cramped {
+	if p.debt > credit && !p.cramped {
 		leaves, _ := p.hash.Leaves()
 		if p.tilesFit(leaves) && p.toTiles() == nil {
-			p.nextTrial = p.spent + 8*max(p.debt, credit/2)
+			p.nextTrial = p.spent + max(8*p.debt, p.spent)
 		} else {
 			p.price, p.debt = max(2*p.price, leaves*leafPrice), 0
 		}
 	}
 	return n, nil
+}
+
+// allowance returns the bytes that HashLife may take.
+func (p *plane) allowance(limit *big.Int) float64 {
+	if p.spent > p.nextGuess { // the pattern may have grown since the tiles were priced
+		leaves, _ := p.hash.Leaves()
+		p.guess, p.nextGuess = leaves*leafPrice, 1.5*p.spent+0.01
+	}
+	horizon, perSecond := max(p.horizon(limit), p.guess*spell.Approximately(limit)), float64(1<<18)
+	if p.hashPrice > 0 && p.hashPrice < max(p.price, p.guess)/2 { // it has proved its worth
+		perSecond = max(perSecond, horizon*(4<<20))
+	}
+	return max(freeBytes, p.leastRoom) + horizon*perSecond
 }
 
 // tilesFit reports whether a tree can be spelt out as tiles without taking far more memory than it has.
