@@ -67,6 +67,8 @@ const (
 	firstSweep = 96 << 20
 	// A step that makes less than this is over before a second thread is of use.
 	threadBytes = 256 << 10
+	// A step that fills the store this often may be losing its work as fast as it does it. It counts as too large.
+	maxStrain = 256
 )
 
 // New returns an engine for a tree at an even or odd generation.
@@ -121,7 +123,7 @@ func (e *Engine) jump(ctx context.Context, n *big.Int) error {
 		}
 	}()
 	before := e.Bytes()
-	for {
+	for strain := 0; ; {
 		err := e.attempt(ctx)
 		if err == nil {
 			break
@@ -130,7 +132,11 @@ func (e *Engine) jump(ctx context.Context, n *big.Int) error {
 			return err
 		}
 		if !e.Grow() {
-			if before = 0; e.collect(e.Room()/2) > e.Room()/8*7 {
+			needed := e.collect(e.Room() / 2)
+			if before, strain = 0, strain+1; needed > e.Room()/2 { // there was no room to keep a cache
+				strain += maxStrain / 8
+			}
+			if needed > e.Room()/8*7 || strain > maxStrain {
 				return err
 			}
 		}

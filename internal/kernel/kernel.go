@@ -8,9 +8,10 @@
 //	Square   64×64 cells in V vectors; lane k of vector j is row k·V + j   for tiles and HashLife's leaves
 //
 // A rule takes one of three circuits. B3/S23 has its own. A rule that only counts neighbours is a polynomial in the
-// bits of the count, about three times the work. Any other is a decision diagram, run by a small interpreter.
+// bits of the count, about three times the work. Any other is a decision diagram, run by a small interpreter,
+// or for a Square on x86, a look-up in the rule's table.
 //
-// The assembly is written by ./gen, from one description for all instruction sets. portable.go is its twin in Go.
+// The assembly for the circuits is written by ./gen, from one description for all instruction sets. portable.go is its twin in Go.
 package kernel
 
 //go:generate go run ./gen
@@ -43,6 +44,7 @@ type Circuit struct {
 type phase struct {
 	routines      // or else:
 	diagram       *diagram
+	tables        *lookupTables // with a diagram, if the set can use them
 	open, wrapped *constants
 }
 
@@ -78,6 +80,9 @@ func compile(set *Set, tables ...table) *Circuit {
 			p.routines, p.open.terms, p.wrapped.terms = set.counts, terms, terms
 		} else {
 			p.diagram, lanes = newDiagram(&t), 1 // its squares are in plain order
+			if set.lookUp != nil {
+				p.tables = newLookupTables(&t)
+			}
 		}
 		ones := filled(^uint64(0))
 		p.wrapped.edgeUp, p.wrapped.edgeDown, p.open.edgeUp, p.open.edgeDown = ones, ones, ones, ones
@@ -97,6 +102,13 @@ func filled(word uint64) (v vector) {
 	return v
 }
 
+func (c *Circuit) phase(odd bool) *phase {
+	if odd {
+		return &c.phases[len(c.phases)-1]
+	}
+	return &c.phases[0]
+}
+
 // Alternates reports whether even and odd generations follow different tables.
 func (c *Circuit) Alternates() bool { return len(c.phases) > 1 }
 
@@ -113,8 +125,9 @@ type Kernel struct {
 	*Circuit
 	Order *[64]uint8 // where each row of a Square lies
 
-	slots  []Square    // for a diagram
-	framed [3][]uint64 // for a diagram: three rows, each with a vector from beyond either end
+	slots   []Square        // for a diagram
+	framed  [3][]uint64     // for a diagram: three rows, each with a vector from beyond either end
+	buffers [2]paddedSquare // for look-ups
 }
 
 // NewKernel returns a kernel for the circuit.
@@ -154,18 +167,30 @@ func (k *Kernel) Square(dst, src *Square, generations int, odd bool) {
 	if p := &k.phases[0]; generations > 0 && len(k.phases) == 1 && p.diagram == nil {
 		p.square(dst, src, generations, p.open)
 		return
+	} else if p.tables != nil {
+		_, latest := k.lookUp(src, nil, generations, odd)
+		*dst = *latest
+		return
 	}
 	*dst = *src
 	for range generations {
-		p := &k.phases[0]
-		if odd {
-			p = &k.phases[len(k.phases)-1]
-		}
-		if p.diagram != nil {
+		if p := k.phase(odd); p.diagram != nil {
 			k.diagramSquare(p.diagram, dst)
 		} else {
 			p.square(dst, dst, 1, p.open)
 		}
 		odd = !odd
 	}
+}
+
+// Trail advances the first of three squares by two generations or more, and leaves the last three in them, in order.
+func (k *Kernel) Trail(squares *[3]Square, generations int, odd bool) {
+	if k.phases[0].tables != nil {
+		old, latest := k.lookUp(&squares[0], &squares[0], generations, odd)
+		squares[1], squares[2] = *old, *latest
+		return
+	}
+	k.Square(&squares[0], &squares[0], generations-2, odd)
+	k.Square(&squares[1], &squares[0], 1, odd != (generations%2 == 1))
+	k.Square(&squares[2], &squares[1], 1, odd != (generations%2 == 0))
 }

@@ -65,11 +65,15 @@ func TestRows(t *testing.T) {
 
 func TestSquare(t *testing.T) {
 	eachSet(t, func(t *testing.T, set *Set, random *rand.Rand) {
-		for trial := range 51 {
+		for trial := range 153 {
 			r, generations := naive.Rule(random), trial%17
 			k := Literal(set, r).NewKernel()
 			var want [64][64]uint8
 			src, dst := Square(randomWords(random, 64)), new(Square)
+			if trial%3 == 0 { // dead rows may be skipped
+				clear(src[:random.IntN(40)])
+				clear(src[24+random.IntN(40):])
+			}
 			for i := range 64 * 64 {
 				want[i/64][i%64] = uint8(src[k.Order[i/64]] >> (i % 64) & 1)
 			}
@@ -155,8 +159,9 @@ func BenchmarkKernel(b *testing.B) {
 			})
 			b.Run(set.Name+"/"+name+"/square", func(b *testing.B) {
 				square := &mem.Aligned[Square](1)[0]
+				start := Square(randomWords(rand.New(rand.NewPCG(1, 2)), 64))
 				for b.Loop() {
-					k.Square(square, square, 16, false)
+					k.Square(square, &start, 16, false)
 				}
 				report(b, 4096*16)
 			})

@@ -13,6 +13,7 @@ type Set struct {
 
 	life, counts routines
 	diagram      func(slots *Square, choices *choice, count int)
+	lookUp       lookup // or nil
 	transpose    func(matrix *uint64, masks *[6]vector)
 }
 

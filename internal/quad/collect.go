@@ -151,10 +151,11 @@ func (s *Store) capacityBytes() int64 {
 }
 
 // rebalance divides the free memory between nodes and leaves in the proportion in which they were just used,
-// if the store has nearly all of the budget and the present division is far from that.
+// if the store has nearly all of the budget, and the present division is far from that or leaves one of them no room.
 func (s *Store) rebalance(nodesUsed, leavesUsed int64) {
 	used := nodesUsed*nodeBytes + leavesUsed*leafBytes
-	if s.budget.Left() > s.capacityBytes()/2 || used > s.Room()/10*9 {
+	roomy := func(x *index) bool { return x.count() < x.capacity()/8*7 }
+	if s.budget.Left() > s.capacityBytes()/2 || used > s.Room()/10*9 && roomy(&s.nodeIndex) && roomy(&s.leafIndex) {
 		return
 	}
 	share := float64(s.Room()-s.Bytes()) / float64(used) * 0.99

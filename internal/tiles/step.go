@@ -124,11 +124,10 @@ func (e *Engine) step(w worker, r ref, generations int) {
 		for y, row := range other {
 			older[order[margin+y]%64] = row
 		}
+		w.Square(latest, old, 1, odd)
 	} else {
-		w.Square(older, older, generations-2, odd)
-		w.Square(old, older, 1, odd != (generations%2 == 1))
+		w.Trail(w.squares, generations, odd)
 	}
-	w.Square(latest, old, 1, odd != (generations%2 == 0))
 	if generations%2 == 1 {
 		same, other = other, same
 	}

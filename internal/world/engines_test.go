@@ -88,7 +88,7 @@ func conform(t *testing.T, random *rand.Rand, r rule.Rule, engine string) {
 // changes of engine. The dense engine, on a box that the pattern never touches, is the reference.
 func TestEnginesAgreeOnLongRuns(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
-	for _, r := range []rule.Rule{{}, rule.MustParse("HighLife")} {
+	for _, r := range []rule.Rule{{}, rule.MustParse("HighLife"), rule.MustParse("B2-a/S12")} {
 		soup := func(o Options) *World {
 			o.Rule, o.Threads = r, 3
 			return open(t, format.OfSoup(0.37, 9, 700, 500), o)
