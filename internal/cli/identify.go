@@ -104,7 +104,10 @@ func (p *program) identifyOne(f *identifyFlags, name []string) (*identity, error
 		found.Width, found.Height = decimal{box.Width}, decimal{box.Height}
 	}
 
-	r, err := identify.Identify(context.Background(), w, f.limit)
+	meter := newMeter(w.Generation, new(big.Int).Add(w.Generation, new(big.Int).Lsh(f.limit, 1))) // a period must be seen twice
+	stop := p.showProgress(meter.poll)
+	r, err := identify.Identify(context.Background(), w, f.limit, func() { meter.note("", w) })
+	stop()
 	if err != nil {
 		return found, fmt.Errorf("%s: %w", found.File, err)
 	}

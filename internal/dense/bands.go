@@ -107,7 +107,7 @@ func (b *band) add(spans iter.Seq[field.Span]) {
 	moveTo(-1)
 }
 
-// Add brings the cells of the spans to life. They must be the board's own.
+// Add brings the cells of the spans to life, before the first step. They must be the board's own.
 func (b *Board) Add(spans iter.Seq[field.Span]) { b.newBand(b.workers[0].band).add(spans) }
 
 // Sow brings the board's part of a soup to life, on all threads.

@@ -70,6 +70,8 @@ type Board struct {
 	ghosts       []move
 	stripes      []stripe
 	workers      []worker
+	skipsCycles  bool
+	lap          lap
 }
 
 // A plan is how a board is laid out and how its work is divided.
@@ -157,10 +159,10 @@ func New(s Shape, circuit *kernel.Circuit, threads int, budget *mem.Budget) (*Bo
 }
 
 // Close gives the board's memory back.
-func (b *Board) Close() { b.cells.Free(b.budget) }
-
-// Depth returns the generations in one pass over the board.
-func (b *Board) Depth() int { return b.depth }
+func (b *Board) Close() {
+	b.forgetLap()
+	b.cells.Free(b.budget)
+}
 
 // row returns a strided row, counted from the top of the held cells.
 func (b *Board) row(y int) []uint64 { return b.cells.S[y*b.rowWords:][:b.rowWords] }
@@ -194,7 +196,7 @@ func (b *Board) put(x, y int64, state uint64) {
 
 // Set changes a cell, which must be one of the board's own.
 func (b *Board) Set(x, y *big.Int, alive bool) error {
-	if alive {
+	if b.forgetLap(); alive {
 		b.put(x.Int64(), y.Int64(), 1)
 	} else {
 		b.put(x.Int64(), y.Int64(), 0)

@@ -27,6 +27,9 @@ type worker struct {
 
 // Advance runs for a moment, and for limit generations at most. It returns how many it ran.
 func (b *Board) Advance(_ context.Context, limit *big.Int) (*big.Int, error) {
+	if laps := b.wholeLaps(limit); laps.Sign() > 0 {
+		return laps, nil
+	}
 	return big.NewInt(b.run(field.AtMost(limit, math.MaxInt64), time.Now().Add(20*time.Millisecond))), nil
 }
 
@@ -40,6 +43,7 @@ func (b *Board) run(n int64, deadline time.Time) (done int64) {
 	depth := int(min(n, int64(b.depth)))
 	nextPass := func() {
 		done += int64(depth)
+		b.noteLap(depth)
 		claimed.Store(0)
 		if depth = int(min(n-done, int64(b.depth))); !deadline.IsZero() && time.Now().After(deadline) {
 			depth = 0

@@ -33,7 +33,7 @@ var gliders = map[string]string{
 	"mcell":     "#MCell 4.20\n#RULE 23/3\n#L .A$..A$3A\n",
 	"apgcode":   "xq4_456\n",
 	"json":      "[[0,1,0],\n[0,0,1],\n[true,1,1],]\n",
-	"digits":    "# saved by a program\n0.0e+00, 1.0e+00, 0\n0, 0, 1\n1, 1, 1\n",
+	"digits":    "# saved by a program\n0.0e+00, 1.0e+00, 0\n0, 0, 1\n,,\n1, 1, 1\n",
 	"netpbm":    "P1\n# a comment\n3 3\n0 1 0\n0 0 1\n1 1 1\n",
 }
 
@@ -146,6 +146,9 @@ func TestDamageIsNamed(t *testing.T) {
 		"[M2]\n*$\n99999999999 1 1 1 1\n":                  "test:3:",
 		"[M2]\n*$\n5 1 1 1 1\n":                            "level",
 		"P4\n60000 60000\n\x00\x00":                        "cut short",
+		"#DIV/0!,1\n0,1\n":                                 "row 1, column 1",
+		"0,1,#N/A\n0,1,#N/A\n":                             "row 1, column 3",
+		"01\n\n10\n":                                       "blank line",
 		"[[0,1],[1]]":                                      "row 2",
 		"#Life 1.06\n1 2\n3\n":                             "test:3:",
 		pbm[:len(pbm)-1] + "\xa0":                          "checksum",

@@ -20,6 +20,11 @@ func isMatrix(line string) bool {
 	return isJSON(line) || line != "" && isDigit(line[0]) || hasPrefixFold(line, "true") || hasPrefixFold(line, "false")
 }
 
+// isSpreadsheetError reports whether text starts with a formula's error, which would pass for a comment.
+func isSpreadsheetError(text string) bool {
+	return slices.ContainsFunc(strings.Fields("#N/A #DIV/0! #VALUE! #REF! #NAME? #NUM! #NULL!"), func(mark string) bool { return strings.HasPrefix(text, mark) })
+}
+
 // A matrixReader reads the rows of 0/1 matrices, in JSON or one to a line.
 type matrixReader struct {
 	in        *input
@@ -31,7 +36,7 @@ type matrixReader struct {
 }
 
 func newMatrixReader(in *input, start string) *matrixReader {
-	for len(in.pending) > 0 { // comments
+	for len(in.pending) > 0 && !isSpreadsheetError(in.pending[0]) { // comments
 		in.next()
 	}
 	m := &matrixReader{in: in, json: isJSON(start)}
@@ -89,12 +94,17 @@ func (m *matrixReader) cell(text string) error {
 func (m *matrixReader) readLines(finishRow func() error) error {
 	gap := false
 	for line := range m.in.lines {
-		line, _, commented := strings.Cut(line, "#")
+		comment := strings.IndexByte(line, '#')
+		commented := comment >= 0 && !isSpreadsheetError(line[comment:])
+		if commented {
+			line = line[:comment]
+		}
 		if line = strings.TrimRight(line, ",;"+blanks); strings.Trim(line, quotes+",;") == "" {
 			gap = gap || m.rows > 0 && !commented
 			continue
 		}
-		if gap {
+		// Spreadsheets leave empty rows. Elsewhere a gap is more likely to separate two boards.
+		if gap && strings.TrimSpace(m.separator) == "" && m.separator != "\t" {
 			return m.in.errorf("there is a blank line inside the matrix, before row %d", m.rows+1)
 		}
 		for _, text := range m.split(line) {

@@ -1,7 +1,6 @@
 package identify
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -196,21 +195,23 @@ func (o *object) close(evenOnly bool) bool {
 
 // matchesAt reports whether f is the objects as they are some generations after the census, or before it.
 func matchesAt(objects []*object, f field.Field, generations int64) bool {
-	var expected []cell
+	live, listed := cellsOf(f)
+	unmatched := make(map[cell]struct{}, len(live))
+	for _, c := range live {
+		unmatched[c] = struct{}{}
+	}
 	for _, o := range objects {
 		period := int64(len(o.phases))
 		phase := (generations%period + period) % period
 		laps := (generations - phase) / period
 		for _, c := range o.phases[phase] {
-			expected = append(expected, cell{c.x + laps*o.dx, c.y + laps*o.dy})
+			before := len(unmatched)
+			if delete(unmatched, cell{c.x + laps*o.dx, c.y + laps*o.dy}); len(unmatched) == before {
+				return false
+			}
 		}
 	}
-	if f.Population().Cmp(big.NewInt(int64(len(expected)))) != 0 {
-		return false
-	}
-	slices.SortFunc(expected, func(a, b cell) int { return cmp.Or(cmp.Compare(a.y, b.y), cmp.Compare(a.x, b.x)) })
-	live, _ := cellsOf(f)
-	return slices.Equal(live, expected)
+	return listed && len(unmatched) == 0
 }
 
 // A course is a box that holds an object at all times, as it moves at a steady speed.

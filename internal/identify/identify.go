@@ -36,7 +36,8 @@ const (
 )
 
 // Identify runs a world to find a period, or a generation of settling, of up to limit generations.
-func Identify(ctx context.Context, w *world.World, limit *big.Int) (Result, error) {
+// It calls progress now and then.
+func Identify(ctx context.Context, w *world.World, limit *big.Int, progress func()) (Result, error) {
 	watcher, err := Watch(w)
 	if err != nil {
 		return Result{}, err
@@ -51,6 +52,7 @@ func Identify(ctx context.Context, w *world.World, limit *big.Int) (Result, erro
 		if err := w.Jump(ctx, new(big.Int).Sub(watcher.Next(), w.Generation)); err != nil {
 			return Result{}, err
 		}
+		progress()
 		ending, err := watcher.Look(ctx)
 		switch {
 		case err != nil:

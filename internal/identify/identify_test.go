@@ -16,7 +16,7 @@ import (
 func verdict(t *testing.T, d *format.Document, o world.Options, limit int64) string {
 	w := Must(world.New(d, o))(t)
 	defer w.Close()
-	switch r := Must(Identify(t.Context(), w, big.NewInt(limit)))(t); r.Kind {
+	switch r := Must(Identify(t.Context(), w, big.NewInt(limit), func() {}))(t); r.Kind {
 	case Unknown:
 		return r.Kind
 	case Dies, Settles:
@@ -73,7 +73,7 @@ func TestCyclesAgreeWithTheOracle(t *testing.T) {
 			seen[fmt.Sprint(cells)], cells = generation+1, cells.Step(r, generation, 1)
 		}
 		from := seen[fmt.Sprint(cells)] - 1
-		if got := Must(Identify(t.Context(), w, big.NewInt(1e5)))(t); got.Ending == nil || got.From.Int64() != int64(from) || got.Period.Int64() != int64(generation-from) {
+		if got := Must(Identify(t.Context(), w, big.NewInt(1e5), func() {}))(t); got.Ending == nil || got.From.Int64() != int64(from) || got.Period.Int64() != int64(generation-from) {
 			t.Errorf("%v, seed %d: %+v; want period %d from %d", r, seed, got.Ending, generation-from, from)
 		}
 	}

@@ -35,7 +35,7 @@ func ThemeNamed(name string) (*Theme, error) {
 	switch t.Name {
 	case "", "paper":
 		stops = []stop{{0, 0xffffff}, {255, 0x000000}}
-	case "night", "dark":
+	case "night":
 		stops = []stop{{0, 0x0b1020}, {150, 0x4f9dd9}, {255, 0xe8f6ff}}
 	case "ember":
 		t.memory = true

@@ -136,6 +136,25 @@ func TestSmallPatternOnHugeTorusCrossesTheEdge(t *testing.T) {
 	}
 }
 
+func TestSmallBoardSkipsItsCycle(t *testing.T) {
+	for _, grid := range []string{"T100,100", "K25*,20", "P50,50"} {
+		o := Options{Rule: rule.MustParse("Life:" + grid)}
+		w := open(t, builtin("glider"), o)
+		o.Engine = Dense
+		reference := open(t, builtin("glider"), o)
+		for range 2 { // on each of these grids, the glider's period divides 4,000, and so does a block's
+			NoError(t, w.Jump(t.Context(), Must(format.ParseBig("1000000000000000000000000000123"))(t)))
+			if jump(t, reference, 4123); w.Cells().Checksum() != reference.Cells().Checksum() {
+				t.Fatalf("on %s the cells are at %v, not %v", grid, w.Cells().Bounds(), reference.Cells().Bounds())
+			}
+			for _, each := range []*World{w, reference} { // without its corner the glider dies, or leaves something still
+				box := each.Cells().Bounds()
+				NoError(t, each.Set(box.X, field.Plus(box.Y, 1), false))
+			}
+		}
+	}
+}
+
 func TestGrowingPatternMovesToTheDenseEngine(t *testing.T) {
 	o := Options{Rule: rule.MustParse("B2/S:T1500,1500")}
 	w := open(t, builtin("acorn"), o)

@@ -179,6 +179,9 @@ func (w *World) newBoard() (Board, error) {
 	if err != nil {
 		return nil, err
 	}
+	if w.options.Engine == Auto {
+		board.SkipCycles()
+	}
 	return board, nil
 }
 
@@ -222,7 +225,7 @@ func (l *loader) loadSparse() (err error) {
 			return soupErr
 		}
 		if need := float64(soup.W) * float64(soup.H) / 6; need > float64(l.budget.Left()) {
-			return &mem.Error{What: fmt.Sprintf("a square of %dx%d cells", soup.W, soup.H), Need: need, Limit: l.budget.Limit()}
+			return &mem.Error{What: fmt.Sprintf("an area of %dx%d cells", soup.W, soup.H), Need: need, Limit: l.budget.Limit()}
 		}
 		l.tree, err = l.store.Build(origin, origin, soup.Spans(soup.Rect))
 	case l.tree == nil && !bounded(l.Rule.Grid()):
