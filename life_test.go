@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/big"
 	"path/filepath"
+	"runtime"
 	"sync"
 	"testing"
 
@@ -29,8 +30,9 @@ func TestSnapshotsAndFilesHoldTheState(t *testing.T) {
 		NoError(t, u.Save(name))
 		NoError(t, u.Step(t.Context(), 1))
 		u.Close()
+		NoError(t, snapshot.Save(name+".mc.gz"))
 		var copies sync.WaitGroup
-		for _, p := range []*pattern.Pattern{snapshot, snapshot, Must(pattern.Open(name))(t)} {
+		for _, p := range []*pattern.Pattern{snapshot, snapshot, Must(pattern.Open(name))(t), Must(pattern.Open(name + ".mc.gz"))(t)} {
 			copies.Go(func() {
 				if got := describe(t, Must(life.New(p, life.Config{}))(t)); got != want {
 					t.Errorf("%+v: got %s, want %s", config, got, want)
@@ -56,6 +58,7 @@ func TestWatchingAndCancellingFromAnotherGoroutine(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
 		for u.Generation().Sign() == 0 {
+			runtime.Gosched()
 		}
 		cancel()
 	}()

@@ -113,7 +113,7 @@ func (a axis) across(at, otherOvershoot int64, twisted bool) int64 {
 // parseGrid reads what follows the colon.
 func parseGrid(text string) (g Grid, err error) {
 	text = strings.ToUpper(text)
-	if text == "" || !strings.Contains("PTKCS", text[:1]) {
+	if text == "" || !strings.ContainsAny(text[:1], "PTKCS") {
 		return g, errors.New("a grid starts with P, T, K, C or S, as in :T100,80")
 	}
 	g.kind = text[0]

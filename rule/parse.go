@@ -32,7 +32,7 @@ func parseName(name string) (Rule, error) {
 		return Rule{}, errRange
 	case lower == "":
 		return Rule{}, errors.New("it is empty; Life is B3/S23")
-	case !strings.ContainsAny(lower, "0123456789/") && len(lower) > 2, !strings.Contains("bs/_0123456789", lower[:1]):
+	case !strings.ContainsAny(lower, "0123456789/") && len(lower) > 2, !strings.ContainsAny(lower[:1], "bs/_0123456789"):
 		return Rule{}, errName
 	}
 	return parseCounts(lower)
@@ -137,7 +137,7 @@ func parseMap(data string) (Rule, error) {
 func parseWolfram(digits string) (Rule, error) {
 	number, err := strconv.ParseUint(digits, 10, 8)
 	if err != nil {
-		return Rule{}, errors.New("W takes a number from 0 to 255")
+		return Rule{}, errors.New("a W rule takes a number from 0 to 255")
 	}
 	return Rule{
 		name:  fmt.Sprint("W", number),

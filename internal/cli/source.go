@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -126,6 +127,9 @@ var errNoPattern = errors.New("name a pattern (a file, - for standard input, or 
 
 // open reads the pattern that the arguments name, or else makes the soup, and puts it in a world.
 func (s *source) open(c *console, arguments []string) (*world.World, error) {
+	if s.Memory > 0 { // garbage on Go's heap is outside the budget
+		debug.SetGCPercent(40)
+	}
 	document := format.OfSoup(s.density, s.seed, s.size[0], s.size[1])
 	if len(arguments) > 0 {
 		var err error

@@ -123,7 +123,7 @@ func (l *lesson) write(w io.Writer, generation int64, after [][]uint8, method bo
 	width := max(2*len(after[0])+3, 16)
 	fmt.Fprintf(&text, "%-*s%-*s%-*sgeneration %d\n", width, fmt.Sprint("generation ", generation), width, "neighbours", width, "encoded", generation+1)
 	for y := range after {
-		spaced := func(stage [][]uint8) string { return strings.Trim(fmt.Sprint(stage[y]), "[]") }
+		spaced := func(stage [][]uint8) string { return strings.Trim(fmt.Sprintf("%d", stage[y]), "[]") }
 		fmt.Fprintf(&text, "%-*s%-*s%-*s%s\n", width, spaced(l.before), width, spaced(l.neighbours), width, spaced(l.encoded), spaced(after))
 	}
 	fmt.Fprintf(w, "%sencoded: %s\n\n", &text, []string{

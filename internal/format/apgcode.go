@@ -14,7 +14,7 @@ const (
 // isApgcode reports whether text is the code of a still life, an oscillator or a spaceship, as Catagolue writes them.
 func isApgcode(text string) bool {
 	prefix, code, ok := strings.Cut(text, "_")
-	return ok && len(prefix) > 2 && prefix[0] == 'x' && strings.Contains("spq", prefix[1:2]) &&
+	return ok && len(prefix) > 2 && prefix[0] == 'x' && strings.ContainsAny(prefix[1:2], "spq") &&
 		strings.Trim(prefix[2:], apgDigits[:10]) == "" && strings.Trim(code, apgDigits) == ""
 }
 

@@ -206,7 +206,7 @@ func (d *Document) note(in *input, tag byte, text string) error {
 
 // hashLine takes a line that starts with # and that a format has no other use for.
 func (d *Document) hashLine(in *input, line string) error {
-	if len(line) >= 2 && strings.Contains("NOCcD", line[1:2]) && (len(line) == 2 || line[2] == ' ' || line[2] == '\t') {
+	if len(line) >= 2 && strings.ContainsAny(line[1:2], "NOCcD") && (len(line) == 2 || line[2] == ' ' || line[2] == '\t') {
 		return d.note(in, line[1], line[2:])
 	}
 	return d.note(in, 'C', line[1:])

@@ -161,6 +161,13 @@ func TestDamageIsNamed(t *testing.T) {
 	}
 }
 
+func TestMacrocellLinesCountAgainstTheBudget(t *testing.T) {
+	d := Must(Read(strings.NewReader("[M2]\n"+strings.Repeat("*$\n", 1e5)), "test", ReadOptions{}))(t)
+	if _, err := d.Tree(Must(quad.NewStore(mem.HeapBudget(1 << 20)))(t)); !errors.Is(err, mem.ErrLimit) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestVastPatternFitsOnlyMacrocell(t *testing.T) {
 	d, tree, err := parse("x = 0, y = 0\n99999999999999o99999999$o!")
 	NoError(t, err)

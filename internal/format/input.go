@@ -178,6 +178,9 @@ func (in *input) restOfLine() (line string, ok bool) {
 
 // lines yields the rest of the lines.
 func (in *input) lines(yield func(string) bool) {
-	for line, ok := in.next(); ok && yield(line); line, ok = in.next() {
+	for {
+		if line, ok := in.next(); !ok || !yield(line) {
+			return
+		}
 	}
 }

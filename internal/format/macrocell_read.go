@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/mem"
 	"github.com/life/life/internal/quad"
 )
 
@@ -53,7 +54,9 @@ func (d *Document) readMacrocell(in *input) error {
 		}
 	}
 	d.tree = func(s *quad.Store) (*quad.Tree, error) {
-		return (&mcReader{Document: d, in: in, store: s, nodes: []mcNode{{used: true}}}).read()
+		r := &mcReader{Document: d, in: in, store: s}
+		defer r.room.Free(s.Budget())
+		return r.read()
 	}
 	return nil
 }
@@ -62,12 +65,27 @@ type mcReader struct {
 	*Document
 	in    *input
 	store *quad.Store
-	nodes []mcNode // by line number; 0 is the empty square
+	nodes []mcNode          // by line number; 0 is the empty square
+	room  mem.Array[mcNode] // holds them; they can take more than the tree does
 	leaf  quad.Leaf
+}
+
+func (r *mcReader) add(node mcNode) error {
+	count := len(r.nodes)
+	if count == len(r.room.S) {
+		if err := r.room.Resize(r.store.Budget(), count+count/4+256); err != nil {
+			return err
+		}
+	}
+	r.nodes = append(r.room.S[:count], node)
+	return nil
 }
 
 func (r *mcReader) read() (t *quad.Tree, err error) {
 	defer quad.Catch(&err)
+	if err := r.add(mcNode{used: true}); err != nil {
+		return nil, err
+	}
 	for line := range r.in.lines {
 		var node mcNode
 		switch {
@@ -83,10 +101,12 @@ func (r *mcReader) read() (t *quad.Tree, err error) {
 		default:
 			node, err = r.block(line)
 		}
+		if err == nil {
+			err = r.add(node)
+		}
 		if err != nil {
 			return nil, err
 		}
-		r.nodes = append(r.nodes, node)
 	}
 	root := r.nodes[len(r.nodes)-1]
 	if slices.ContainsFunc(r.nodes[:len(r.nodes)-1], func(n mcNode) bool { return !n.used }) {
@@ -99,7 +119,10 @@ func (r *mcReader) read() (t *quad.Tree, err error) {
 	r.paint(root, 0, 0)
 	half := int64(1) << root.level / 2
 	return r.store.Build(big.NewInt(-half), big.NewInt(1-half), func(yield func(field.Span) bool) {
-		for y := 0; y < len(r.leaf) && yield(field.Span{Y: int64(y), Bits: []uint64{uint64(r.leaf[y])}}); y++ {
+		for y, row := range r.leaf {
+			if !yield(field.Span{Y: int64(y), Bits: []uint64{uint64(row)}}) {
+				return
+			}
 		}
 	})
 }

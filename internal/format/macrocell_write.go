@@ -22,7 +22,7 @@ type mcWriter struct {
 
 // mcMemory bounds what the writer remembers, so that a huge soup streams through. A square that is written twice is
 // no error.
-const mcMemory = 1 << 18
+const mcMemory = 100_000
 
 func writeMacrocell(w *bufio.Writer, s State, _ field.Window) error {
 	fmt.Fprintf(w, "[M2] (life)\n#R %v\n", s.Rule)

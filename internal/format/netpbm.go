@@ -39,7 +39,7 @@ type netpbm struct {
 func (d *Document) readNetpbm(in *input, invert bool) (err error) {
 	magic, _ := in.Peek(2)
 	p := &netpbm{in: in, kind: magic[1], maxGrey: 1}
-	if !strings.Contains("1245", string(p.kind)) {
+	if !strings.ContainsAny(string(p.kind), "1245") {
 		return in.errorf("this is a P%c image; expected PBM, PGM or PNG", p.kind)
 	}
 	_, _ = in.Discard(2)
@@ -142,7 +142,7 @@ func (p *netpbm) token() byte {
 			p.in.afterCR = false
 			text, _ := p.in.restOfLine()
 			p.comments, p.size = append(p.comments, "#"+text), p.size+len(text)+16
-		case !strings.Contains(" \t\r\n\v\f", string(char)):
+		case !strings.ContainsAny(string(char), " \t\r\n\v\f"):
 			return max(char, 1)
 		}
 	}

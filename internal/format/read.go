@@ -56,7 +56,7 @@ func Read(r io.Reader, source string, options ReadOptions) (*Document, error) {
 	switch start := bytes.TrimLeft(head, " \t\r\n"); {
 	case in.startsWith("\x89PNG"):
 		err = d.readPNG(in, options.Invert)
-	case len(start) >= 3 && start[0] == 'P' && isDigit(start[1]) && strings.Contains(" \t\r\n#", string(start[2:3])):
+	case len(start) >= 3 && start[0] == 'P' && isDigit(start[1]) && strings.ContainsAny(string(start[2:3]), " \t\r\n#"):
 		_, _ = in.Discard(len(head) - len(start)) // they are in the buffer
 		err = d.readNetpbm(in, options.Invert)
 	default:
@@ -92,7 +92,7 @@ func (in *input) preamble() (start string, err error) {
 			_, _ = in.Discard(1)
 			continue
 		}
-		if start == "" || !strings.Contains("#!\r\n", start[:1]) {
+		if start == "" || !strings.ContainsAny(start[:1], "#!\r\n") {
 			return strings.TrimLeft(string(head), blanks), in.failed()
 		}
 		line, _ := in.next()

@@ -13,8 +13,8 @@ import (
 	"github.com/life/life/rule"
 )
 
-func verdict(t *testing.T, d *format.Document, o world.Options, limit int64) string {
-	w := Must(world.New(d, o))(t)
+func verdict(t *testing.T, d *format.Document, limit int64) string {
+	w := Must(world.New(d, world.Options{}))(t)
 	defer w.Close()
 	switch r := Must(Identify(t.Context(), w, big.NewInt(limit), func() {}))(t); r.Kind {
 	case Unknown:
@@ -37,7 +37,7 @@ func TestPublishedValues(t *testing.T) {
 		"diehard":    "dies 130 0", "pi-heptomino": "settles 173 55", "r-pentomino": "settles 1103 116", "acorn": "settles 5206 633",
 		"rabbits": "settles 17331 1744", "gosper-gun": Unknown,
 	} {
-		if got := verdict(t, Must(format.Open(name, format.ReadOptions{}))(t), world.Options{}, 20000); got != want {
+		if got := verdict(t, Must(format.Open(name, format.ReadOptions{}))(t), 20000); got != want {
 			t.Errorf("%s: %s; want %s", name, got, want)
 		}
 	}
@@ -49,14 +49,14 @@ func TestWhatOnlyLooksSettled(t *testing.T) {
 	}
 	// The population stays 9 for 4,000 generations, and then the glider hits the block.
 	const aimed = "bo$2bo$3o998$1000b2o$1000b2o!"
-	if got := verdict(t, read(aimed), world.Options{}, 1000); got != Unknown {
+	if got := verdict(t, read(aimed), 1000); got != Unknown {
 		t.Errorf("a glider on its way to a block: %s", got)
 	}
-	if got := verdict(t, read("bo$2bo$3o20$2o$2o!"), world.Options{}, 1000); got != "settles 0 9" {
+	if got := verdict(t, read("bo$2bo$3o20$2o$2o!"), 1000); got != "settles 0 9" {
 		t.Errorf("a glider that misses a block: %s", got)
 	}
 	for limit, want := range map[int64]string{1102: Unknown, 1103: "settles 1103 116"} {
-		if got := verdict(t, read("b2o$2o$bo!"), world.Options{}, limit); got != want {
+		if got := verdict(t, read("b2o$2o$bo!"), limit); got != want {
 			t.Errorf("within %d generations: %s", limit, got)
 		}
 	}

@@ -89,7 +89,7 @@ func (s spare) empty() bool { return s.next == s.end }
 // full is the value of the panic of a store that has no room.
 type full struct{ err error }
 
-// Catch, when deferred, turns the panic of a full store into an error. The store is then still sound.
+// Catch turns the panic of a full store into an error, if it is deferred. The store is then still sound.
 func Catch(err *error) {
 	switch cause := recover().(type) {
 	case nil:

@@ -27,9 +27,10 @@ const (
 
 	leafFlag ID = 1 << 31
 
-	// LeafLevel is the level of a leaf, and LeafSide its side in cells.
+	// LeafLevel is the level of a leaf.
 	LeafLevel = 5
-	LeafSide  = 1 << LeafLevel
+	// LeafSide is its side in cells.
+	LeafSide = 1 << LeafLevel
 
 	// MaxLevel bounds a tree, and with it the depth of every recursion: 2^40000 has about 12,000 digits.
 	MaxLevel = 40000
@@ -109,6 +110,9 @@ func (s *Store) Close() {
 	s.nodeIndex.slots.Free(s.budget)
 	s.leafIndex.slots.Free(s.budget)
 }
+
+// Budget returns what the store draws its memory from.
+func (s *Store) Budget() *mem.Budget { return s.budget }
 
 // Node returns a node. That of Empty has empty kids.
 func (s *Store) Node(id ID) *Node { return &s.nodes.S[id] }

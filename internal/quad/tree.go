@@ -108,8 +108,12 @@ func (t *Tree) Set(x, y *big.Int, alive bool) (err error) {
 
 // Fold computes a value for the root from those of its quarters, visiting each distinct square once.
 // It calls neither function for Empty, whose value is the zero V.
+//
+// Only the first foldedLeaves leaves are remembered, and others may be visited again. A pattern with so many is
+// chaotic, and to remember them all would add a quarter to its memory.
 func Fold[V any](t *Tree, leaf func(*Leaf) V, join func(level int, quarters [4]V) V) V {
-	known := map[ID]V{}
+	const foldedLeaves = 1 << 17
+	known, leaves := map[ID]V{}, 0
 	var visit func(id ID, level int) V
 	visit = func(id ID, level int) V {
 		value, ok := known[id]
@@ -117,7 +121,9 @@ func Fold[V any](t *Tree, leaf func(*Leaf) V, join func(level int, quarters [4]V
 			return value
 		}
 		if level == LeafLevel {
-			value = leaf(t.Leaf(id))
+			if value, leaves = leaf(t.Leaf(id)), leaves+1; leaves > foldedLeaves {
+				return value
+			}
 		} else {
 			var quarters [4]V
 			for i, kid := range t.Node(id).All() {

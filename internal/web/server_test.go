@@ -89,7 +89,7 @@ func TestSocketDropsWhatIsNoCommand(t *testing.T) {
 		`{"do":"save"}`: websocket.StatusUnsupportedData, `{"do":"screen","x":1000000}`: websocket.StatusUnsupportedData,
 		strings.Repeat(" ", maxCommandBytes+1): websocket.StatusMessageTooBig,
 	} {
-		conn, _, err := websocket.Dial(t.Context(), url, nil)
+		conn, _, err := websocket.Dial(t.Context(), url, nil) //nolint:bodyclose // Dial closes it
 		NoError(t, err)
 		NoError(t, conn.Write(t.Context(), websocket.MessageText, []byte(text)))
 		if _, _, err := conn.Read(t.Context()); websocket.CloseStatus(err) != want {
