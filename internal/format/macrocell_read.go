@@ -77,7 +77,7 @@ func (r *mcReader) add(node mcNode) error {
 			return err
 		}
 	}
-	r.nodes = append(r.room.S[:count], node)
+	r.room.S[count], r.nodes = node, r.room.S[:count+1]
 	return nil
 }
 
