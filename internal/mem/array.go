@@ -64,6 +64,9 @@ func (a *Array[T]) Free(b *Budget) {
 // T must hold no pointers.
 func Aligned[T any](length int) []T {
 	const line = 64
+	if length == 0 { // there would be no T to point at
+		return nil
+	}
 	var zero T
 	bytes := make([]byte, length*int(unsafe.Sizeof(zero))+line)
 	skip := -uintptr(unsafe.Pointer(&bytes[0])) % line
