@@ -214,8 +214,8 @@ func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
 	return true, nil
 }
 
-// PackRow appends the first width cells of a row as image formats want them: eight to a byte, from the highest bit.
-func PackRow(packed []byte, row []uint64, width int64) []byte {
+// packRow appends the first width cells of a row as image formats want them: eight to a byte, from the highest bit.
+func packRow(packed []byte, row []uint64, width int64) []byte {
 	end := len(packed) + int(width+7)/8
 	for _, word := range row {
 		packed = binary.BigEndian.AppendUint64(packed, bits.Reverse64(word))
@@ -230,7 +230,7 @@ func writePBM(w *bufio.Writer, s State, window field.Window) error {
 	fmt.Fprintf(w, "P4\n%s# %s%s\n%d %d\n", &header, pbmChecksum, pbmSeal(header.String(), s.Cells.Checksum()), window.W, window.H)
 	var packed []byte
 	for _, row := range field.Rows(s.Cells, window) {
-		packed = PackRow(packed[:0], row, window.W)
+		packed = packRow(packed[:0], row, window.W)
 		if _, err := w.Write(packed); err != nil {
 			return err
 		}

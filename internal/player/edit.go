@@ -14,7 +14,6 @@ type Ink int
 // The inks.
 const (
 	Flip  Ink = iota // erase if it starts on a live cell, and else draw
-	Draw             // bring to life
 	Erase            // kill
 )
 
@@ -28,7 +27,7 @@ type pen struct {
 func (v *Viewer) Press(at image.Point, ink Ink) {
 	v.control(func(p *Player) error {
 		x, y := v.cellAt(at)
-		v.pen = pen{at, ink == Draw || ink == Flip && !field.Alive(p.world.Cells(), x, y)}
+		v.pen = pen{at, ink == Flip && !field.Alive(p.world.Cells(), x, y)}
 		return v.stroke(at)
 	})
 }

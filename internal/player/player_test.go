@@ -47,7 +47,7 @@ func TestNoEditIsLostWhileItRuns(t *testing.T) {
 	v.Toggle()
 	until(t, v, func(f *Frame) bool { return f.Generation.Sign() > 0 })
 	for i := range 100 * 100 {
-		v.Press(image.Pt(i%100, i/100), Draw)
+		v.Press(image.Pt(i%100, i/100), Flip)
 	}
 	NoError(t, v.player.Read(func(s format.State) error {
 		if s.Cells.Population().Int64() != 100*100 {

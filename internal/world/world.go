@@ -137,9 +137,6 @@ func (w *World) Engine() string {
 // Kernel returns the name of the instruction set.
 func (w *World) Kernel() string { return w.circuit.Set.Name }
 
-// Memory returns the limit that the world keeps to.
-func (w *World) Memory() int64 { return w.budget.Limit() }
-
 // Inverted reports whether empty space is alive now, so that the cells that the world holds are the dead ones.
 func (w *World) Inverted() bool {
 	_, finite := format.Board(w.Rule.Grid())
