@@ -103,7 +103,8 @@ func TestTwoHostsOverTCP(t *testing.T) {
 	}
 	const soup = "--random 0.37 --torus 4000x3000 -n 200"
 	want := run(t, soup)
-	for _, implementation := range []string{"openmpi", "mpich"} {
+	// Unless its ranks leave with care, MPICH hangs at the end of one such run in four.
+	for _, implementation := range []string{"openmpi", "mpich", "mpich", "mpich", "mpich", "mpich"} {
 		Program(t, "mpirun."+implementation)
 		t.Chdir(t.TempDir())
 		NoError(t, os.Mkdir("private", 0o777))

@@ -100,7 +100,7 @@ func (c *Cluster) Serve() (status int) {
 	for {
 		request := c.receive(0)
 		if request.Op == opQuit {
-			c.comm.Finalize()
+			c.comm.Finalize(int(request.Number))
 			return int(request.Number)
 		}
 		batch := c.comm.Batch()
@@ -116,7 +116,7 @@ func (c *Cluster) Quit(status int) {
 		send(batch, rank, message{Op: opQuit, Number: int64(status)})
 	}
 	batch.Wait()
-	c.comm.Finalize()
+	c.comm.Finalize(status)
 }
 
 func (c *Cluster) answer(request message) (answer message) {

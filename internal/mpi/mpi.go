@@ -3,6 +3,7 @@ package mpi
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"runtime"
 	"time"
 	"unsafe"
@@ -22,6 +23,7 @@ type binding struct {
 	library
 	isend, irecv, testall uintptr
 	yield                 func()
+	quietTime             time.Duration // see Finalize
 
 	handleBytes                               int
 	world, nullComm, byteType, ignoreStatuses uintptr
@@ -67,7 +69,7 @@ func bind(names []string) (b *binding, name string, firstErr error) {
 			b.ignoreStatuses, b.nobody = 0, -2
 		} else { // MPICH's are numbers from its mpi.h
 			b.handleBytes, b.world, b.nullComm, b.byteType = 4, 0x44000000, 0x04000000, 0x4c00010d
-			b.ignoreStatuses, b.nobody = 1, -1
+			b.ignoreStatuses, b.nobody, b.quietTime = 1, -1, 150*time.Millisecond
 		}
 		return b, name, nil
 	}
@@ -81,8 +83,17 @@ func (b *binding) comm(handle uintptr) *Comm {
 	return &Comm{b, handle, int(rank), int(size)}
 }
 
-// Finalize leaves MPI. Every rank must call it.
-func (c *Comm) Finalize() { call(c.symbol("MPI_Finalize")) }
+// Finalize leaves MPI. Every rank must call it at about the same time. If MPI does not let go, the process exits with
+// the given status.
+//
+// Over TCP, MPICH 4.0 closes each connection with a handshake, and answers no more once its own are closed. A rank
+// that answers one while still in an ordinary call is then left waiting for ever. So first all ranks keep out of MPI
+// for a moment.
+func (c *Comm) Finalize(status int) {
+	time.Sleep(c.quietTime)
+	defer time.AfterFunc(20*time.Second, func() { os.Exit(status) }).Stop()
+	call(c.symbol("MPI_Finalize"))
+}
 
 // Cartesian arranges the first rows×columns ranks in a grid, by rows. Every rank must call it; those left over get nil.
 func (c *Comm) Cartesian(columns, rows int, periodic bool) *Comm {
