@@ -12,7 +12,6 @@ import (
 	"image/color"
 	"io"
 	"math/big"
-	"strconv"
 
 	"github.com/life/life"
 	"github.com/life/life/cells"
@@ -38,7 +37,7 @@ type Options struct {
 func (o Options) picture() (picture.Options, error) {
 	p := picture.Options{Box: o.View, Width: o.Width, Height: o.Height, Theme: o.Theme, Follow: o.Follow}
 	if o.Scale != 0 {
-		p.Scale, _ = new(big.Rat).SetString(strconv.FormatFloat(o.Scale, 'g', -1, 64))
+		p.Scale = picture.DecimalScale(o.Scale)
 	}
 	switch {
 	case o.Scale != 0 && (p.Scale == nil || o.Scale < 0):

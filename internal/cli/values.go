@@ -15,6 +15,7 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/spell"
 )
 
@@ -178,7 +179,7 @@ func parseScale(text string) (*big.Rat, error) {
 	if err != nil || divisorErr != nil || !(scale > 0 && scale <= 1<<16) {
 		return nil, errors.New("expected pixels a cell, such as 4, or a fraction such as 1/16")
 	}
-	exact, _ := new(big.Rat).SetString(strconv.FormatFloat(scale, 'g', -1, 64)) // 0.1 is a tenth, as no float is
+	exact := picture.DecimalScale(scale)
 	return exact.Quo(exact, new(big.Rat).SetInt(divisor)), nil
 }
 

@@ -3,6 +3,8 @@ package hashlife
 import (
 	"math/big"
 	"time"
+
+	"github.com/life/life/internal/field"
 )
 
 // A pace chooses the length of each step. Longer steps are where HashLife's speed comes from, but nothing can be saved
@@ -21,7 +23,7 @@ const (
 )
 
 func (p *pace) next(limit *big.Int) *big.Int {
-	if n := new(big.Int).Lsh(big.NewInt(1), uint(firstLog2+p.log2)); n.Cmp(limit) < 0 {
+	if n := field.Pow2(firstLog2 + p.log2); n.Cmp(limit) < 0 {
 		return n
 	}
 	return new(big.Int).Set(limit)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/big"
+	"strconv"
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/spell"
@@ -16,6 +17,12 @@ type Options struct {
 	Width, Height int       // in pixels
 	Follow        bool
 	Theme         string
+}
+
+// DecimalScale returns the scale that a float was written as, so that 0.1 is a tenth. It is nil unless x is finite.
+func DecimalScale(x float64) *big.Rat {
+	scale, _ := new(big.Rat).SetString(strconv.FormatFloat(x, 'g', -1, 64))
+	return scale
 }
 
 // A Medium is what a picture is for, which decides its size when the options do not.

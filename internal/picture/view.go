@@ -6,6 +6,7 @@ import (
 	"math/big"
 
 	"github.com/life/life/cells"
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/quad"
 )
 
@@ -85,7 +86,7 @@ func (v View) unit() uint {
 func (v View) zoomedOut() bool { return v.Step.Cmp(whole(1)) > 0 }
 
 func (v View) axis(start *big.Rat, pixels int) axis {
-	block := rat(new(big.Int).Lsh(big.NewInt(1), v.unit()))
+	block := rat(field.Pow2(int(v.unit())))
 	start = quo(start, block)
 	a := axis{origin: floor(start), samples: pixels}
 	offset, step := float(sub(start, rat(a.origin))), float(quo(v.Step, block))

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/spell"
 	"github.com/life/life/internal/world"
@@ -114,7 +115,7 @@ func (p *Player) loop(ctx context.Context) {
 		}
 		wake := p.serveViewers()
 		if now := time.Now(); p.running && p.owed.Sign() == 0 && !now.Before(p.tick) {
-			p.owed.Lsh(big.NewInt(1), uint(max(p.speed-tickSpeed, 0)))
+			p.owed = field.Pow2(max(p.speed-tickSpeed, 0))
 			if p.tick = p.tick.Add(time.Second >> min(p.speed, tickSpeed)); p.tick.Before(now) { // it does not catch up
 				p.tick = now
 			}

@@ -30,7 +30,7 @@ type viewport struct {
 
 // scaled returns a·2^shift.
 func scaled(a *big.Rat, shift int) *big.Rat {
-	factor := new(big.Rat).SetInt(new(big.Int).Lsh(big.NewInt(1), uint(max(shift, -shift))))
+	factor := new(big.Rat).SetInt(field.Pow2(max(shift, -shift)))
 	if shift < 0 {
 		factor.Inv(factor)
 	}

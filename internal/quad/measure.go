@@ -57,7 +57,7 @@ func (t *Tree) Checksum() field.Sum {
 	for i := 1; i < t.Level; i++ {
 		right[i], down[i] = right[i-1].Times(right[i-1]), down[i-1].Times(down[i-1])
 	}
-	corner := new(big.Int).Neg(pow2(t.Level - 1))
+	corner := new(big.Int).Neg(field.Pow2(t.Level - 1))
 	return Fold(t, func(l *Leaf) (sum field.Sum) {
 		for _, row := range slices.Backward(l[:]) {
 			sum = sum.Times(down[0]).Plus(field.Sum(row))
@@ -87,9 +87,9 @@ func (t *Tree) Bounds() cells.Box {
 		return live
 	}
 	extent := func(low, high [2]int, lines func(*Leaf) uint32) (start, length *big.Int) {
-		start, length = t.margin(low, high, lines, bits.TrailingZeros32), pow2(t.Level)
+		start, length = t.margin(low, high, lines, bits.TrailingZeros32), field.Pow2(t.Level)
 		length.Sub(length, start).Sub(length, t.margin(high, low, lines, bits.LeadingZeros32))
-		return start.Sub(start, pow2(t.Level-1)), length
+		return start.Sub(start, field.Pow2(t.Level-1)), length
 	}
 	x, width := extent([2]int{0, 2}, [2]int{1, 3}, columns)
 	y, height := extent([2]int{0, 1}, [2]int{2, 3}, rows)

@@ -48,11 +48,9 @@ func (t *Tree) Shrink() {
 	}
 }
 
-func pow2(exponent int) *big.Int { return new(big.Int).Lsh(big.NewInt(1), uint(exponent)) }
-
 // fromCorner returns a coordinate measured from the root's corner, and whether it lies inside the root.
 func (t *Tree) fromCorner(at *big.Int) (*big.Int, bool) {
-	offset := pow2(t.Level - 1)
+	offset := field.Pow2(t.Level - 1)
 	offset.Add(offset, at)
 	return offset, offset.Sign() >= 0 && offset.BitLen() <= t.Level
 }

@@ -8,6 +8,8 @@ import (
 	"io"
 	"math"
 	"slices"
+
+	"github.com/life/life/internal/spell"
 )
 
 // The chart's plot area, in pixels.
@@ -23,7 +25,7 @@ func (s Study) lines(rows []Row) (lines []line) {
 	for _, r := range rows {
 		label := fmt.Sprintf("%.20s", r.Name())
 		if len(s.Threads) > 1 && len(s.Ranks) > 1 {
-			label += fmt.Sprintf(", %d %s", r.Ranks, []string{"rank", "ranks"}[min(r.Ranks-1, 1)])
+			label += ", " + spell.Plural(r.Ranks, "rank")
 		}
 		i := slices.IndexFunc(lines, func(l line) bool { return l.label == label && l.rows[0].Name() == r.Name() })
 		if i < 0 {

@@ -3,12 +3,12 @@ package tui
 import (
 	"fmt"
 	"image"
-	"math/big"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/player"
 	"github.com/life/life/internal/spell"
 )
@@ -87,7 +87,7 @@ func (m *model) View() tea.View {
 
 func (m *model) status() string {
 	f, style := m.frame, inverse
-	rate := spell.Count(new(big.Int).Lsh(big.NewInt(1), uint(f.Speed))) + "/s"
+	rate := spell.Count(field.Pow2(f.Speed)) + "/s"
 	if !f.Running {
 		rate = "paused at " + rate
 	} else if f.Rate > 0 {
@@ -95,7 +95,7 @@ func (m *model) status() string {
 	}
 	parts := []string{"gen " + spell.Count(f.Generation), "pop " + spell.Count(f.Population), ansi.Truncate(f.Rule.String(), 28, "…"), rate}
 	if f.Zoom < 0 {
-		parts = append(parts, "1:"+spell.Count(new(big.Int).Lsh(big.NewInt(1), uint(-f.Zoom))))
+		parts = append(parts, "1:"+spell.Count(field.Pow2(-f.Zoom)))
 	}
 	if f.Follows {
 		parts = append(parts, "following")

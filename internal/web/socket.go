@@ -6,12 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"math/big"
 	"net/http"
 	"strings"
 
 	"github.com/coder/websocket"
 
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/player"
 	"github.com/life/life/internal/spell"
@@ -127,7 +127,7 @@ type header struct {
 }
 
 func headerOf(f *player.Frame) header {
-	power := func(exponent int) string { return spell.Count(new(big.Int).Lsh(big.NewInt(1), uint(exponent))) }
+	power := func(exponent int) string { return spell.Count(field.Pow2(exponent)) }
 	labels := map[string]string{
 		"generation": spell.Count(f.Generation), "population": spell.Count(f.Population), "engine": f.Engine, "rate": "–",
 		"speed": power(f.Speed) + "/s", "scale": power(max(f.Zoom, 0)) + ":" + power(max(-f.Zoom, 0)), "grid": "plane",

@@ -33,7 +33,7 @@ type plane struct {
 	guess     float64 // the same, going by the size of the tree
 	nextGuess float64 // as a value of spent
 	tileRuns  int     // calls since the pattern came to the tiles
-	hashPrice float64 // the same for HashLife's last step
+	hashPrice float64 // seconds per generation in HashLife's last step
 	debt      float64 // in seconds
 	spent     float64 // on both engines
 	nextTrial float64 // as a value of spent
