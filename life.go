@@ -72,7 +72,7 @@ func Random(soup Soup, config Config) (*Universe, error) {
 }
 
 func (c Config) options() world.Options {
-	return world.Options{Rule: c.Rule, Grid: c.Grid, Engine: c.Engine, Threads: c.Threads, Memory: c.Memory, Markings: c.Rule.States() > 2}
+	return world.Options{Rule: c.Rule, Grid: c.Grid, Engine: c.Engine, Threads: c.Threads, Memory: c.Memory}
 }
 
 func share(w *world.World, err error) (*Universe, error) {

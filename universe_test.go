@@ -121,7 +121,7 @@ func TestEveryFamilyRunsAndIsSavedWhole(t *testing.T) {
 		}
 		name := filepath.Join(t.TempDir(), "saved.mc")
 		NoError(t, u.Save(name))
-		if saved := Must(pattern.Options{Markings: true}.Open(name))(t); saved.Rule() != r || !saved.Equal(Must(start.Edit(t.Context(), pattern.Advance(1)))(t)) {
+		if saved := Must(pattern.Open(name))(t); saved.Rule() != r || !saved.Equal(Must(start.Edit(t.Context(), pattern.Advance(1)))(t)) {
 			t.Errorf("%v was saved as %v", r, saved)
 		}
 	}

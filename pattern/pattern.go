@@ -38,9 +38,8 @@ func Parse(text string) (*Pattern, error) { return Read(strings.NewReader(text))
 
 // Options say how to read a pattern. All are optional.
 type Options struct {
-	Rule        rule.Rule // in place of the file's. The file's grid stays, unless this rule names one
+	Rule        rule.Rule // in place of the file's. The file's grid stays, unless this rule names one. One of two states drops markings
 	RuleFolders []string  // where to look for a rule that the file names, before the usual folders
-	Markings    bool      // keep all states of a History or Super rule, even if they do not change the outcome
 	Memory      int64     // a limit in bytes, also for editing it; by default half of what the process may use
 }
 
@@ -62,7 +61,7 @@ func (o Options) load(d *format.Document, err error) (*Pattern, error) {
 		return nil, err
 	}
 	defer d.Close()
-	return wrap(world.ReadPattern(d, world.Options{Rule: o.Rule, Markings: o.Markings || o.Rule.States() > 2, Memory: o.Memory}))
+	return wrap(world.ReadPattern(d, world.Options{Rule: o.Rule, Memory: o.Memory}))
 }
 
 // Builtins lists the names of the built-in patterns.

@@ -162,8 +162,8 @@ func TestOptionsFindRulesAndKeepMarkings(t *testing.T) {
 		text, want string
 	}{
 		{pattern.Options{RuleFolders: []string{folder}}, "x = 1, y = 1, rule = Fall\nB!", "[{0 0 2} {0 1 1}]"},
-		{pattern.Options{}, "x = 1, y = 1, rule = LifeHistory\nC!", "[]"},
-		{pattern.Options{Markings: true}, "x = 1, y = 1, rule = LifeHistory\nC!", "[{0 0 4}]"},
+		{pattern.Options{Rule: rule.MustParse("Life")}, "x = 1, y = 1, rule = LifeHistory\nC!", "[]"},
+		{pattern.Options{}, "x = 1, y = 1, rule = LifeHistory\nC!", "[{0 0 4}]"},
 		{pattern.Options{Rule: rule.MustParse("B3/S23History")}, "o!", "[{0 0 2}]"},
 	} {
 		p := Must(c.options.Read(strings.NewReader(c.text)))(t)

@@ -10,7 +10,7 @@ import (
 
 // Find is [Parse] for a text that may also be the name of one of Golly's rule files, such as "Langtons-Loops". It looks
 // in some folders, then in those that LIFE_RULES lists, and then in an installed Golly's. A name is never a path.
-// If there is no such rule, the error is [fault.ErrUnknownRule]. Unlike Parse, it keeps the markings of "LifeHistory".
+// If there is no such rule, the error is [fault.ErrUnknownRule].
 func Find(text string, folders ...string) (Rule, error) {
 	return parse(text, rulefile.Loader{Folders: folders}.Find)
 }

@@ -23,16 +23,9 @@ type Rule struct {
 type sealed = seal.Box[automaton.Automaton] //nolint:unused // package seal reaches it through its promoted methods
 
 // Parse reads a rule in any common spelling: "B3/S23", "23/3", "HighLife", "B2/S34H", "B2-a/S12", "W110" or "MAP…",
-// "345/2/4", "R5,C0,M1,S34..58,B34..45,NM", "B36/S23History" or "WireWorld", with or without a grid such as ":T100,80".
-// It reads no file. It takes "LifeHistory" for plain Life; with its markings, that is "B3/S23History".
-func Parse(text string) (Rule, error) {
-	return parse(text, func(name string) (automaton.Automaton, error) {
-		if automaton.IsLifeHistory(name) {
-			name = "Life"
-		}
-		return automaton.Parse(name)
-	})
-}
+// "345/2/4", "R5,C0,M1,S34..58,B34..45,NM", "LifeHistory" or "WireWorld", with or without a grid such as ":T100,80".
+// It reads no file.
+func Parse(text string) (Rule, error) { return parse(text, automaton.Parse) }
 
 func parse(text string, named func(string) (automaton.Automaton, error)) (Rule, error) {
 	name, suffix, hasGrid := strings.Cut(strings.Join(strings.Fields(text), ""), ":")

@@ -18,7 +18,7 @@ func ExampleParse() {
 }
 
 var spellings = map[string][]string{
-	"B3/S23":              {"B3/S23", "b3s23", "S23/B3", "23/3", "B3/23", "B33/S32", "b3_s23", " B3 / S23 ", "Life", "CONWAY", "LifeHistory", "Life:P0,0", "Life:T"},
+	"B3/S23":              {"B3/S23", "b3s23", "S23/B3", "23/3", "B3/23", "B33/S32", "b3_s23", " B3 / S23 ", "Life", "CONWAY", "Life:P0,0", "Life:T"},
 	"B23/S":               {"B2-3/S"},
 	"B2/S":                {"B2/S", "B2", "/2", "Seeds"},
 	"B3678/S34678":        {"Day & Night", "DayAndNight"},
@@ -31,7 +31,7 @@ var spellings = map[string][]string{
 	"/2/3":                {"/2/3", "B2/S/C3", "Brian's Brain"},
 	"12/2/4H":             {"12/2/4H", "B2/S12H/C4", "g4b2s12h"},
 	"12-a34/2ce3/5":       {"12-a34/2ce3/5", "B2ce3/S12-a34/C5"},
-	"B3/S23History":       {"B3/S23History", "23/3history"},
+	"LifeHistory":         {"LifeHistory", "B3/S23History", "23/3history"},
 	"LifeSuper":           {"LifeSuper", "B3/S23Super", "Life Super"},
 	"B2/S34HInvestigator": {"b2/s34hinvestigator"},
 	"WireWorld":           {"WireWorld", "wireworld", "Wire World"},
@@ -136,9 +136,9 @@ func TestNextAmongSeesTheWholeReach(t *testing.T) {
 	}
 }
 
-func TestOnlyFindKeepsTheMarkingsOfLifeHistory(t *testing.T) {
+func TestLifeHistoryHasOneMeaning(t *testing.T) {
 	r, err := rule.Find("LifeHistory:T9,9")
-	if err != nil || r.States() != 7 || rule.MustParse(r.String()) != r || rule.MustParse("LifeHistory") != rule.MustParse("Life") {
+	if err != nil || r.States() != 7 || r.String() != "LifeHistory:T9,9" || rule.MustParse("B3/S23History:T9,9") != r || rule.MustParse(r.String()) != r {
 		t.Errorf("it gives %v, %v", r, err)
 	}
 }

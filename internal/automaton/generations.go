@@ -82,7 +82,7 @@ func cutStates(name string) (living, states string, ok bool) {
 }
 
 func parseGenerations(living, states string) (Automaton, error) {
-	a, err := Parse(living)
+	a, err := Parse(otherHexagonalOrder(living))
 	if err != nil {
 		return Automaton{}, err
 	}
@@ -96,7 +96,7 @@ func parseGenerations(living, states string) (Automaton, error) {
 	case count == 2:
 		return a, nil
 	}
-	name := fmt.Sprint(a.name, "/", count)
+	name := fmt.Sprint(otherHexagonalOrder(a.name), "/", count)
 	if birth, survival, isCounts := strings.Cut(a.name, "/S"); isCounts && a.name[0] == 'B' {
 		counts := strings.TrimRight(survival, "HV")
 		name = fmt.Sprint(counts, "/", birth[1:], "/", count, survival[len(counts):])

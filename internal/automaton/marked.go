@@ -18,23 +18,15 @@ const (
 
 // Marked is a two-state rule with a [Marking].
 type Marked struct {
-	Kind  Marking
-	plain Automaton
+	Kind      Marking
+	plain     Automaton
+	onlyWalls bool // see [Marked.OnlyWalls]
 }
 
 // Marked returns the rule as a marked one, if it is.
 func (a Automaton) Marked() (Marked, bool) {
 	m, ok := a.family.(Marked)
 	return m, ok
-}
-
-// InGolly returns the spelling for files. It differs from the canonical one only for LifeHistory, a name that
-// the public rule.Parse takes for plain Life.
-func (a Automaton) InGolly() string {
-	if _, ok := a.Marked(); ok && a.name == "B3/S23History" {
-		return "LifeHistory"
-	}
-	return a.String()
 }
 
 func cutMarking(name string) (plain string, kind Marking, ok bool) {
@@ -50,7 +42,10 @@ func parseMarked(name string, kind Marking) (Automaton, error) {
 	if _, _, again := cutMarking(name); again {
 		return Automaton{}, errors.New("it has two kinds of marking")
 	}
-	plain, err := Parse(name)
+	if around, ok := strings.CutPrefix(strings.ToLower(name), "life"); ok && (around == "h" || around == "v") {
+		name = "B3/S23" + around
+	}
+	plain, err := Parse(otherHexagonalOrder(name))
 	if err != nil {
 		return Automaton{}, err
 	}
@@ -60,22 +55,27 @@ func parseMarked(name string, kind Marking) (Automaton, error) {
 	if plain.Alternates() {
 		return Automaton{}, errors.New(string(kind) + " cannot mark a rule whose empty space flashes (B0 without S8)")
 	}
-	name = plain.name
-	if name == "B3/S23" && kind != History {
+	name = otherHexagonalOrder(plain.name)
+	if name == "B3/S23" {
 		name = "Life"
 	}
-	return Automaton{name: name + string(kind), family: Marked{kind, plain}}, nil
+	return Automaton{name: name + string(kind), family: Marked{Kind: kind, plain: plain}}, nil
 }
 
 // Plain returns the rule without its marking.
 func (m Marked) Plain() Automaton { return m.plain }
 
-// Alive reports whether a state that does not interfere is a live cell of the plain rule.
-func (m Marked) Alive(state uint8) bool { return state%2 == 1 }
+// OnlyWalls returns a History or Super rule without the states that are only for show. Its cells are dead, alive in
+// state 1, or a [Wall], and they live and die as under the whole rule.
+func (m Marked) OnlyWalls() Automaton {
+	return Automaton{name: m.plain.name + " with walls", family: Marked{Kind: History, plain: m.plain, onlyWalls: true}}
+}
 
-// Interferes reports whether a state makes a pattern run otherwise than under the plain rule.
-func (m Marked) Interferes(state uint8) bool {
-	return state == wall || m.Kind == Investigator && state > 1
+// Annotated returns the rule as a marked one, if it is History or Super. Under those the odd states are the live cells,
+// and only a [Wall] changes how they run.
+func (a Automaton) Annotated() (Marked, bool) {
+	m, ok := a.Marked()
+	return m, ok && m.Kind != Investigator
 }
 
 // States implements [Family].
@@ -146,12 +146,14 @@ type marker interface {
 
 func (m Marked) fold() Fold[survey] {
 	var marks marker
-	switch m.Kind {
-	case History:
+	switch {
+	case m.onlyWalls:
+		marks = walls{}
+	case m.Kind == History:
 		marks = history{}
-	case Super:
+	case m.Kind == Super:
 		marks = super{}
-	case Investigator:
+	default:
 		marks = investigator{}
 	}
 	around := neighboursIn(m.plain.name)

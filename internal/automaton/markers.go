@@ -5,24 +5,37 @@ import "math/bits"
 // These are the states of Golly's markings, as its help numbers them. Where that is silent or wrong, they do what
 // Golly 5 was seen to do.
 
-// wall is the state of History and Super that kills its neighbours.
-const wall = 6
+// Wall is the state of History and Super that kills its neighbours.
+const Wall = 6
 
 // thrives reports whether a cell lives, given that a wall kills the living but prevents no birth.
-func (s survey) thrives() bool { return s.lives() && (s.centre%2 == 0 || !s.meets(wall)) }
+func (s survey) thrives() bool { return s.lives() && (s.centre%2 == 0 || !s.meets(Wall)) }
 
 // In history the odd states are alive. State 1 leaves a trail of 2. States 3 and 5 die as 4, which is born as 3.
 type history struct{}
 
 func (history) counts(_, state uint8) bool { return state%2 == 1 }
 
-func (history) meet(s survey, neighbour uint8) uint32 { return s.met | 1<<neighbour&(1<<wall) }
+func (history) meet(s survey, neighbour uint8) uint32 { return s.met | 1<<neighbour&(1<<Wall) }
 
 func (history) next(s survey) uint8 {
 	if s.thrives() {
-		return [...]uint8{1, 1, 1, 3, 3, 5, wall}[s.centre]
+		return [...]uint8{1, 1, 1, 3, 3, 5, Wall}[s.centre]
 	}
-	return [...]uint8{0, 2, 2, 4, 4, 4, wall}[s.centre]
+	return [...]uint8{0, 2, 2, 4, 4, 4, Wall}[s.centre]
+}
+
+// walls is history with no trails and no marks.
+type walls struct{ history }
+
+func (walls) next(s survey) uint8 {
+	switch {
+	case s.centre == Wall:
+		return Wall
+	case s.thrives():
+		return 1
+	}
+	return 0
 }
 
 // super adds to history: 7 and 8 are marks, 9 and 11 leave trails of 10 and 12, the odd states from 13 leave none, and
@@ -35,7 +48,7 @@ const (
 )
 
 func (super) meet(s survey, neighbour uint8) uint32 {
-	matters := maskOf(wall)
+	matters := maskOf(Wall)
 	switch s.centre {
 	case 16:
 		matters |= maskOf(14)
@@ -48,7 +61,7 @@ func (super) meet(s survey, neighbour uint8) uint32 {
 	case 24:
 		matters |= maskOf(14, 18)
 	}
-	if s.centre%2 == 0 && s.centre != 4 && s.centre != wall && s.centre != 8 {
+	if s.centre%2 == 0 && s.centre != 4 && s.centre != Wall && s.centre != 8 {
 		matters |= oddStates
 	}
 	met := s.met | 1<<neighbour&matters
@@ -78,11 +91,11 @@ func heir(met uint32) uint8 {
 }
 
 func (super) next(s survey) uint8 {
-	centre, walled, lives := s.centre, s.meets(wall), s.thrives()
+	centre, walled, lives := s.centre, s.meets(Wall), s.thrives()
 	switch {
 	case walled && (centre == 7 || centre == 8 || centre >= 13):
 		return 0
-	case centre == wall, lives && centre%2 == 1:
+	case centre == Wall, lives && centre%2 == 1:
 		return centre
 	case lives && (centre == 4 || centre == 8):
 		return centre - 1

@@ -8,9 +8,6 @@ func IsNickname(name string) bool {
 	return bare(lower) == "wireworld" || lower != "life" && named(lower) != ""
 }
 
-// IsLifeHistory reports whether a name is LifeHistory, however it is typed.
-func IsLifeHistory(name string) bool { return bare(strings.ToLower(name)) == "lifehistory" }
-
 // bare returns a name in lower case without its punctuation.
 func bare(lower string) string {
 	return strings.Join(strings.FieldsFunc(strings.ReplaceAll(lower, "&", "and"), func(r rune) bool { return strings.ContainsRune("-_'’", r) }), "")

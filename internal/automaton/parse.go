@@ -1,7 +1,6 @@
 package automaton
 
 import (
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"strconv"
@@ -23,6 +22,11 @@ func Parse(name string) (Automaton, error) {
 	}
 	if plain, kind, ok := cutMarking(name); ok {
 		return parseMarked(plain, kind)
+	}
+	if respelled, err := withCommas(lower); err != nil {
+		return Automaton{}, err
+	} else if respelled != "" {
+		return parseWide(respelled)
 	}
 	if isWide(lower) {
 		return parseWide(lower)
@@ -50,33 +54,6 @@ func startsNumber(text string, letter byte) bool {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-// parseMap reads a truth table in base64. Its length tells the neighbourhood.
-func parseMap(data string) (Automaton, error) {
-	data = strings.TrimRight(data, "=")
-	mask := mapNeighbours(data)
-	if mask == 0 {
-		return Automaton{}, fmt.Errorf("MAP takes 86 base64 characters, not %d", len(data))
-	}
-	packed, err := base64.RawStdEncoding.DecodeString(data)
-	if err != nil {
-		return Automaton{}, fmt.Errorf("MAP: %w", err)
-	}
-	return Automaton{
-		name: "MAP" + base64.RawStdEncoding.EncodeToString(packed),
-		family: Tabulate(func(n Neighbourhood) bool {
-			i := n.among(mask | Centre)
-			if mask == hexagonal { // Golly lists its rows from the bottom up
-				i = i&0b11<<5 | i&0b11100 | i>>5
-			}
-			return packed[i/8]<<(i%8)&0x80 != 0
-		}),
-	}, nil
-}
-
-func mapNeighbours(data string) Neighbourhood {
-	return map[int]Neighbourhood{86: Moore, 22: hexagonal, 6: vonNeumann}[len(data)]
-}
 
 // parseWolfram reads an elementary automaton, whose history grows down the page one row a generation.
 func parseWolfram(digits string) (Automaton, error) {

@@ -1,10 +1,8 @@
 package automaton
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,19 +12,7 @@ import (
 func isWide(lower string) bool {
 	first, _, _ := strings.Cut(lower, ",")
 	hasCommas := first != lower && strings.Trim(strings.TrimPrefix(first, "r"), "0123456789") == ""
-	return hasCommas && (startsNumber(lower, 'r') || strings.Count(lower, ",") >= 4) || fromCatagolue(lower) != ""
-}
-
-// fromCatagolue respells a name such as r5b34t45s34t58 or g4r5b34t45s34t58, and returns "" for any other.
-func fromCatagolue(lower string) string {
-	if !startsNumber(lower, 'r') && !startsNumber(lower, 'g') || !strings.Contains(lower, "t") {
-		return ""
-	}
-	m := regexp.MustCompile(`^(?:g(\d+))?r(\d+)b(\d+)t(\d+)s(\d+)t(\d+)$`).FindStringSubmatch(lower)
-	if m == nil {
-		return ""
-	}
-	return fmt.Sprintf("R%s,C0%s,M1,B%s..%s,S%s..%s", m[2], m[1], m[3], m[4], m[5], m[6])
+	return hasCommas && (startsNumber(lower, 'r') || strings.Count(lower, ",") >= 4)
 }
 
 // A wideSpelling is what a name says of a [Wide] rule.
@@ -42,7 +28,7 @@ const maxStretches = 10_000
 // parseWide reads Mirek Wojtowicz's R5,C0,M1,S34..58,B34..45,NM, Kellie Evans's 5,34,45,34,58 and LifeViewer's
 // R5,C2,S33-57,B34-45.
 func parseWide(lower string) (Automaton, error) {
-	s, err := splitWide(strings.ToUpper(cmp.Or(fromCatagolue(lower), lower)))
+	s, err := splitWide(strings.ToUpper(lower))
 	if err != nil {
 		return Automaton{}, err
 	}
@@ -172,12 +158,13 @@ func tidied(counts []stretch, middle, most int) (tidy []stretch, err error) {
 }
 
 // name returns the canonical spelling. That is Wojtowicz's where older programs read it, and else LifeViewer's.
+// With B0 it is always the second, since Golly runs such a rule wrongly if the middle counts.
 func (s *wideSpelling) name() string {
 	name := fmt.Sprintf("R%d,C%d,", s.radius, s.states)
 	if s.states == 2 {
 		name = fmt.Sprintf("R%d,C0,", s.radius)
 	}
-	if len(s.birth) == 1 && len(s.survival) == 1 && strings.ContainsAny(s.around[:1], "MNC") {
+	if len(s.birth) == 1 && len(s.survival) == 1 && s.birth[0].first > 0 && strings.ContainsAny(s.around[:1], "MNC") {
 		return fmt.Sprintf("%sM1,S%d..%d,B%d..%d,N%s", name, s.survival[0].first+1, s.survival[0].last+1, s.birth[0].first, s.birth[0].last, s.around)
 	}
 	list := func(counts []stretch) string {

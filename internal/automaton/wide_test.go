@@ -20,6 +20,11 @@ func TestWideSpellings(t *testing.T) {
 		"R2,C0,S2,B3,N@891891H":       {"R2,C0,M1,S3..3,B3..3,N@891891h"},
 		"R1,C3,S2,B3,NW1111F1111,012": {"R1,C3,M1,S2..2,B3..3,NW1111f1111,012"},
 		"B3/S23":                      {"R1,C0,M0,S2..3,B3..3,NM", "1,3,3,3,4", "R1,C0,S2-3,B3,NC", "R1,C0,S2-3,B3,N@FF"},
+		"R2,C0,S2-4,B0-2,NN":          {"R2,C0,M1,S3..5,B0..2,NN"}, // which Golly would run wrongly
+		"R2,C0,M1,S6..11,B6..8,NM":    {"r2b0000e0s0003f0"},
+		"R2,C4,S0,4-9,B6-7":           {"g4r2b000060s0001f8z"},
+		"R1,C0,S3-4,B4-5,NL":          {"B45/S34L", "b45s34l", "34/45L", "S34/B45L"},
+		"R1,C3,S2,10-12,B4,NL":        {"B4/S2XYZ/C3L", "2xyz/4/3L"},
 		"B1/S0V":                      {"R1,C0,M1,S1..1,B1..1,NN"},
 		"34/2/4H":                     {"R1,C4,S3-4,B2,NH"},
 	} {
@@ -38,7 +43,7 @@ func TestWideFaults(t *testing.T) {
 		"R2,C257,S2,B3": "256 states", "R2,C0,M2,S2,B3": "M is", "R2,C0,S2": "a B", "R2,C0,S2,B3,S4": "S twice", "R2,C0,S5..3,B3": "backwards",
 		"R2,C0,S2,B26": "up to 24", "R2,C0,S2,Bx": `"BX"`, "R2,C0,S2,B99999999999": "cannot read", "R2,C3,S2,B0": "B0", "1,2,3,4,5,6": "five",
 		"R2,C0,S2,B3,N": "letter", "R2,C0,S2,B3,NQ": `"NQ"`, "R2,C0,S2,B3,NMN": `"NMN"`, "R2,C0,S2,B3,N@FF": "6 digits", "R1,C0,S2,B3,NW11": "9 or 18",
-		"R1,C0,S2,B3,NW1111x1111": "hexadecimal", "R1,C3,S2,B3,NW111111111,01": "weights for 2",
+		"r2b00e0s0003f0": "6 hexadecimal digits", "R1,C0,S2,B3,NW1111x1111": "hexadecimal", "R1,C3,S2,B3,NW111111111,01": "weights for 2",
 		"R200,C0,S2,B3,NW" + strings.Repeat("12", 401*401/2) + "1": "irregular",
 	} {
 		if _, err := automaton.Parse(spelling); err == nil || !strings.Contains(err.Error(), want) {

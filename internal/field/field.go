@@ -29,21 +29,34 @@ type Field interface {
 }
 
 // A Layer chooses the cells that a scan or a count takes for alive.
-type Layer uint8
+type Layer uint16
 
 // Live is the layer of all cells whose state is not 0.
 const Live Layer = 0
 
+// oneState marks a layer of [InState], which has the state in its low byte.
+const oneState Layer = 1 << 8
+
 // Plane returns the layer of the cells whose state has a bit set.
 func Plane(bit int) Layer { return Layer(1 + bit) }
 
+// InState returns the layer of the cells in one state, which is not 0. It serves a count, but not a scan.
+func InState(state uint8) Layer { return oneState | Layer(state) }
+
 // Among returns which of some planes make up the layer: those from first up to end.
 func (l Layer) Among(planes int) (first, end int) {
-	if l == Live {
+	if l == Live || l.OfOneState() {
 		return 0, planes
 	}
 	return int(l) - 1, int(l)
 }
+
+// OfOneState reports whether the layer is one of [InState]. To make it, take the live cells and keep, plane by plane,
+// those that are set in the plane's words after an exclusive or with [Layer.Flip].
+func (l Layer) OfOneState() bool { return l&oneState != 0 }
+
+// Flip returns all ones if the state of a layer lacks the bit of a plane, and else 0.
+func (l Layer) Flip(plane int) uint64 { return uint64(l>>plane&1) - 1 }
 
 // Spans yields the cells of a field inside a window, plane by plane, and relative to the window's top-left cell.
 func Spans(f Field, w Window) iter.Seq[Span] {

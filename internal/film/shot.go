@@ -101,7 +101,7 @@ func (s *Shot) Frame(of state.State) Frame {
 		rows = s.lines.Over(rows, view)
 	}
 	if s.caption != nil {
-		rows = s.caption.Under(rows, of.Generation, of.Cells.Population(), of.RuleName())
+		rows = s.caption.Under(rows, of.Generation, of.Cells.Population(), of.Rule.String())
 	}
 	return Frame{s.Width, s.Height, s.Painter.Theme, s.Painter.TwoTone(view), rows}
 }

@@ -30,7 +30,7 @@ const mcMemory = 100_000
 func writeMacrocell(w *bufio.Writer, s state.State, _ field.Window) error {
 	fmt.Fprintln(w, "[M2] (life)")
 	writeRuleFile(w, s.Rule, ruleTag)
-	fmt.Fprintln(w, "#R", s.RuleName())
+	fmt.Fprintln(w, "#R", s.Rule.String())
 	if s.Generation.Sign() != 0 {
 		fmt.Fprintf(w, "#G %v\n", s.Generation)
 	}

@@ -247,7 +247,7 @@ func writePBM(w *bufio.Writer, s state.State, window field.Window) error {
 	var header strings.Builder
 	fmt.Fprintln(&header, "#", pbmVersion)
 	writeRuleFile(&header, s.Rule, ruleTag)
-	fmt.Fprintf(&header, "# rule %v\n# generation %v\n# position %v,%v\n", s.RuleName(), s.Generation, window.X, window.Y)
+	fmt.Fprintf(&header, "# rule %v\n# generation %v\n# position %v,%v\n", s.Rule.String(), s.Generation, window.X, window.Y)
 	writeNotes(&header, s.Meta, "# name ", "# author ", "# comment ")
 	fmt.Fprintf(w, "P4\n%s# %s%s\n%d %d\n", &header, pbmChecksum, pbmSeal(header.String(), s.Cells.Checksum()), window.W, window.H)
 	var packed []byte

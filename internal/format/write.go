@@ -95,7 +95,7 @@ var ErrStates = errors.New(".rle and .mc hold any number of states")
 // CheckRule reports whether the format can hold every state of a rule.
 func (f Format) CheckRule(r rule.Rule) error {
 	if a := automaton.Of(r); a.States() > f.states {
-		return fmt.Errorf("%s holds %d states, and the rule %.120s has %d; %w", f.Extension, f.states, a.InGolly(), a.States(), ErrStates)
+		return fmt.Errorf("%s holds %d states, and the rule %.120s has %d; %w", f.Extension, f.states, a.String(), a.States(), ErrStates)
 	}
 	return nil
 }

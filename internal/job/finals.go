@@ -56,7 +56,7 @@ func (f *stateFile) check(p *pass) error {
 		}
 	}
 	if f.format.DropsRule(p.world.Rule) {
-		p.Warn(fmt.Sprintf("%s cannot hold the rule %s; .rle and .mc can", f.name, p.world.RuleName()))
+		p.Warn(fmt.Sprintf("%s cannot hold the rule %s; .rle and .mc can", f.name, p.world.Rule.String()))
 	}
 	return nil
 }

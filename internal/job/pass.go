@@ -134,14 +134,14 @@ func (p *pass) travel(ctx context.Context) (err error) {
 	w := p.world
 	var watcher *identify.Watcher
 	if p.watches {
-		watcher, err = identify.Watch(w)
+		watcher, err = identify.Watch(ctx, w)
 		if err != nil {
 			return err
 		}
 		defer watcher.Close()
 	}
 	for {
-		if watcher != nil && watcher.Next().Cmp(w.Generation) == 0 {
+		if look := nextLook(watcher); look != nil && look.Cmp(w.Generation) == 0 {
 			p.Ending, err = watcher.Look(ctx)
 			if p.Ending != nil || err != nil {
 				return err
@@ -161,8 +161,8 @@ func (p *pass) travel(ctx context.Context) (err error) {
 		if p.hasNothingLeft() {
 			return nil
 		}
-		if watcher != nil {
-			stop = earlier(stop, watcher.Next())
+		if look := nextLook(watcher); look != nil {
+			stop = earlier(stop, look)
 		}
 		if _, err := w.Advance(ctx, new(big.Int).Sub(stop, w.Generation)); err != nil {
 			return err
@@ -172,6 +172,14 @@ func (p *pass) travel(ctx context.Context) (err error) {
 			p.saveCheckpoint(ctx)
 		}
 	}
+}
+
+// nextLook returns the generation at which a watcher, if there is one, wants to look. It is nil for never.
+func nextLook(watcher *identify.Watcher) *big.Int {
+	if watcher == nil {
+		return nil
+	}
+	return watcher.Next()
 }
 
 // hasNothingLeft reports whether every output that could make it worth going on has failed.

@@ -22,9 +22,6 @@ type Meta struct {
 	Generation   *big.Int
 }
 
-// RuleName returns the rule and its grid as files and summaries give them.
-func (m Meta) RuleName() string { return automaton.Of(m.Rule).InGolly() + m.Rule.Grid().String() }
-
 // FileStem suggests the start of a file's name, in letters, digits and dashes alone.
 func (m Meta) FileStem() string {
 	words := strings.FieldsFunc(strings.ToLower(m.Name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })

@@ -32,7 +32,8 @@ func (p Pattern) Cropped(ctx context.Context, box cells.Box) (Pattern, error) {
 
 // mixed leaves it to its caller to count the other's memory.
 func (p Pattern) mixed(ctx context.Context, m quad.Mix, other Pattern) (Pattern, error) {
-	if err := other.hasStatesOf(p.meta.Rule); err != nil {
+	other, err := other.withStatesOf(ctx, p.meta.Rule)
+	if err != nil {
 		return Pattern{}, err
 	}
 	return p.edited(func(s *quad.Store) (*quad.Tree, error) { return s.Mixed(ctx, m, p.cells(), other.cells()) })
@@ -154,16 +155,26 @@ func (p Pattern) hasStatesOf(r rule.Rule) error {
 	if p.meta.Rule.States() <= r.States() {
 		return nil
 	}
-	if highest := int(slices.Max(append(field.StatesOf(p.cells()), 0))); highest >= r.States() {
-		return fmt.Errorf("%s: %w", p.name, state.Lacking(automaton.Of(r), highest))
+	states := field.StatesOf(p.cells())
+	if at := slices.IndexFunc(states, lackedBy(r, p.meta.Rule)); at >= 0 {
+		return fmt.Errorf("%s: %w", p.name, state.Lacking(automaton.Of(r), int(states[at])))
 	}
 	return nil
+}
+
+// withStatesOf returns the pattern with cells that another rule can take. Under two states, markings go.
+func (p Pattern) withStatesOf(ctx context.Context, r rule.Rule) (Pattern, error) {
+	if hasMarkings(p.meta.Rule) && r.States() == 2 {
+		return p.under(ctx, r.On(p.meta.Rule.Grid()))
+	}
+	return p, p.hasStatesOf(r)
 }
 
 // Place combines the world's cells with those of a pattern, as [Mix] does. If the memory runs out, some of
 // the pattern may have been placed.
 func (w *World) Place(ctx context.Context, m quad.Mix, p Pattern) error {
-	if err := cmp.Or(ctx.Err(), p.hasStatesOf(w.Rule)); err != nil {
+	p, err := p.withStatesOf(ctx, w.Rule)
+	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
 	// To write spans costs by the pattern's cells, and to mix trees by the distinct squares of both.

@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/sys/spell"
@@ -15,8 +14,8 @@ import (
 // lackedBy returns the test for those states of one rule that have no counterpart in another. Under two states,
 // markings have one: alive or dead.
 func lackedBy(r, written rule.Rule) func(cell uint8) bool {
-	if m, _ := automaton.Of(written).Marked(); hasMarkings(written) && r.States() == 2 {
-		return m.Interferes
+	if hasMarkings(written) && r.States() == 2 {
+		return func(uint8) bool { return false }
 	}
 	return func(cell uint8) bool { return int(cell) >= r.States() }
 }

@@ -150,7 +150,7 @@ func (w *World) Reset(p Pattern) error {
 	defer s.close()
 	var o Options
 	if s.own.Rule != w.Rule {
-		o = Options{Rule: w.Rule.On(cmp.Or(w.Rule.Grid(), rule.Plane())), Markings: true}
+		o = Options{Rule: w.Rule.On(cmp.Or(w.Rule.Grid(), rule.Plane()))}
 	}
 	if err := s.place(o, w.spec.Budget); err != nil {
 		return err

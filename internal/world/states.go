@@ -27,6 +27,13 @@ func (w *World) StateCounts() []*big.Int {
 // readStates settles the rule, but for its grid, and gives the cells its planes. It leaves them in their document if
 // they may stream from there.
 func (s *source) readStates(o Options, streams bool, budget *mem.Budget) error {
+	asked := func() rule.Rule {
+		r := cmp.Or(o.Rule, s.own.Rule)
+		if m, ok := automaton.Of(r).Annotated(); ok && o.DropMarkings && s.doc != nil {
+			seal.Set(&r, m.Plain())
+		}
+		return r
+	}
 	written := s.own.Rule // the rule that gives the states their meaning
 	if s.cells == nil && s.soup == nil {
 		if !hasMarkings(written) || o.Rule.States() > 2 {
@@ -34,31 +41,21 @@ func (s *source) readStates(o Options, streams bool, budget *mem.Budget) error {
 		}
 		s.doc.Expect(written)
 		s.rule = written
-		mayDrop := hasMarkings(written) && (!o.Markings || written != cmp.Or(o.Rule, written))
-		if streams && !mayDrop {
+		if streams && written == asked() {
 			return nil
 		}
 		if err := s.build(budget, s.doc.Tree); err != nil {
 			return err
 		}
 	}
-	s.rule = cmp.Or(o.Rule, s.own.Rule) // which may have been named among the cells
-	switch m, _ := automaton.Of(s.rule).Marked(); {
-	case s.doc == nil: // only a document has a place for a warning
-	case hasMarkings(s.rule) && !o.Markings && !slices.ContainsFunc(s.states(), m.Interferes):
-		s.doc.Warn(fmt.Sprintf("%s is run as %v, and its markings are dropped; --markings keeps them", automaton.Of(s.rule).InGolly(), m.Plain()))
-		written = s.rule
-		seal.Set(&s.rule, m.Plain())
-	case hasMarkings(written) && s.rule.States() == 2:
-		s.doc.Warn(fmt.Sprintf("the markings of %s are dropped, since the rule has only two states", automaton.Of(written).InGolly()))
-	}
+	s.rule = asked() // which may have been named among the cells
 	return s.fitStates(written, budget)
 }
 
 // hasMarkings reports whether a rule's extra states are mostly for show.
 func hasMarkings(r rule.Rule) bool {
-	m, ok := automaton.Of(r).Marked()
-	return ok && m.Kind != automaton.Investigator
+	_, ok := automaton.Of(r).Annotated()
+	return ok
 }
 
 // states returns those of the live cells. A soup has none but 1.

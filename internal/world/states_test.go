@@ -70,25 +70,24 @@ func TestEditsKeepToTheRuleAndTheGrid(t *testing.T) {
 func TestMarkings(t *testing.T) {
 	for _, c := range []struct {
 		own, cells, asked string
-		markings          bool
+		drop              bool
 		rule, want        string // or the error
-		warning           string
 	}{
-		{own: "LifeHistory", cells: "ABCDE", rule: "B3/S23", want: "10101", warning: "--markings"},
-		{own: "LifeHistory", cells: "ABCDE", markings: true, rule: "LifeHistory", want: "12345"},
-		{own: "LifeHistory", cells: "ABF", rule: "LifeHistory", want: "126"},
-		{own: "B36/S23Super", cells: "pAX.I", rule: "B36/S23", want: "1001", warning: "--markings"},
-		{own: "LifeInvestigator", cells: "A.A", rule: "LifeInvestigator", want: "101"},
-		{own: "LifeHistory", cells: "CBA", asked: "HighLife", markings: true, rule: "B36/S23", want: "101", warning: "only two states"},
+		{own: "LifeHistory", cells: "ABCDE", rule: "LifeHistory", want: "12345"},
+		{own: "LifeHistory", cells: "ABCDE", drop: true, rule: "B3/S23", want: "10101"},
+		{own: "LifeHistory", cells: "ABF", drop: true, rule: "B3/S23", want: "1"},
+		{own: "B36/S23Super", cells: "pAX.I", drop: true, rule: "B36/S23", want: "1001"},
+		{own: "LifeInvestigator", cells: "A.A", drop: true, rule: "LifeInvestigator", want: "101"},
+		{own: "LifeHistory", cells: "CBA", asked: "HighLife", rule: "B36/S23", want: "101"},
+		{own: "LifeHistory", cells: "AF", asked: "Life", rule: "B3/S23", want: "1"},
 		{own: "LifeHistory", cells: "CBA", asked: "WireWorld", rule: "WireWorld", want: "321"},
-		{own: "Life", cells: "obo", asked: "LifeSuper", rule: "B3/S23", want: "101", warning: "--markings"},
-		{own: "Life", cells: "obo", markings: true, rule: "B3/S23", want: "101"},
-		{own: "LifeHistory", cells: "AF", asked: "Life", want: "no state 6"},
+		{own: "Life", cells: "obo", asked: "LifeSuper", rule: "LifeSuper", want: "101"},
+		{own: "Life", cells: "obo", asked: "LifeSuper", drop: true, rule: "B3/S23", want: "101"},
 		{own: "LifeInvestigator", cells: "AC", asked: "Life", want: "no state 3"},
 		{own: "LifeSuper", cells: "AG", asked: "B3/S23History", want: "no state 7"},
 	} {
 		for _, grid := range []string{"", ":T20,20"} { // from a tree, and streaming
-			o := Options{Markings: c.markings}
+			o := Options{DropMarkings: c.drop}
 			if c.asked != "" {
 				o.Rule = rule.MustParse(c.asked)
 			}
@@ -106,8 +105,8 @@ func TestMarkings(t *testing.T) {
 				got += fmt.Sprint(field.StateAt(clone.Cells(), big.NewInt(x), new(big.Int)))
 			}
 			warnings := strings.Join(d.Warnings, "\n")
-			if clone.RuleName() != c.rule+grid || strings.TrimRight(got, "0") != c.want || !strings.Contains(warnings, c.warning) || len(d.Warnings) != min(len(c.warning), 1) {
-				t.Errorf("%+v%s gives %s under %s, warning %q", c, grid, got, clone.RuleName(), warnings)
+			if clone.Rule.String() != c.rule+grid || strings.TrimRight(got, "0") != c.want || warnings != "" {
+				t.Errorf("%+v%s gives %s under %s, warning %q", c, grid, got, clone.Rule.String(), warnings)
 			}
 			clone.Close()
 			w.Close()

@@ -35,8 +35,8 @@ type Options struct {
 	Engine  string
 	Threads int
 	Memory  int64
-	// Markings keeps all states of a History or Super rule, even if they do not change the outcome.
-	Markings bool
+	// DropMarkings runs a History or Super rule as its plain rule, on the live cells alone.
+	DropMarkings bool
 
 	// Spread, if set, makes the board in place of the dense engine. No other engine is then used.
 	Spread func(r rule.Rule) (engine.Engine, error)

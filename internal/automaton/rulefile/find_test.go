@@ -27,7 +27,7 @@ func TestFindTakesTheFirstFolderThatHasTheRule(t *testing.T) {
 	write(t, first, "Renamed.rule", head)
 	for name, want := range map[string]string{
 		"Both": "Both 3", "late": "Late 5", "Icons": "Icons 6", "Maze": "Maze 7", "Life": "B3/S23 2", "Seeds": "B2/S 2", "B3S23-v2": "B3S23-v2 9",
-		"MyHistory": "MyHistory 10", "Old": "Old 3", "Renamed": "Renamed 3", "wireworld": "WireWorld 4", "LifeHistory": "B3/S23History 7",
+		"MyHistory": "MyHistory 10", "Old": "Old 3", "Renamed": "Renamed 3", "wireworld": "WireWorld 4", "LifeHistory": "LifeHistory 7",
 	} {
 		if a, err := (rulefile.Loader{Folders: []string{first, second}}).Find(name); err != nil || fmt.Sprint(a, a.States()) != want {
 			t.Errorf("%s gives %v with %d states, %v; want %s", name, a, a.States(), err, want)

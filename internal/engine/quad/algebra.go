@@ -5,7 +5,8 @@ import "context"
 // An operation makes a tree in one store out of trees in any others, which it only reads. It goes down its operands and
 // remembers each answer, so its cost is by their distinct squares, however many cells those stand for.
 //
-// The operands may have fewer planes than the store. If they have more, those must be empty.
+// The operands may have fewer planes than the store. If they have more, those are left out of
+// a motion or a crop, and must be empty in a mix.
 type operation[K comparable] struct {
 	*Store
 	ctx   context.Context

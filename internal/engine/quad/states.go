@@ -61,18 +61,22 @@ func (t *Tree) occurrences(level int) map[ID]*big.Int {
 }
 
 // Copy returns the cells of any field as a tree. Planes that the store lacks are left out.
-func (s *Store) Copy(f field.Field) (copied *Tree, err error) {
-	t, isTree := f.(*Tree)
-	if !isTree {
-		w, _ := field.WindowOf(f.Bounds()) // only a tree can be larger
-		return s.Build(w.X, w.Y, func(yield func(field.Span) bool) {
-			field.Spans(f, w)(func(span field.Span) bool { return span.Plane < s.planes && yield(span) })
-		})
+func (s *Store) Copy(f field.Field) (*Tree, error) {
+	if t, isTree := f.(*Tree); isTree {
+		return s.Mapped(t, func(to, from Leaf) { copy(to, from) })
 	}
+	w, _ := field.WindowOf(f.Bounds()) // only a tree can be larger
+	return s.Build(w.X, w.Y, func(yield func(field.Span) bool) {
+		field.Spans(f, w)(func(span field.Span) bool { return span.Plane < s.planes && yield(span) })
+	})
+}
+
+// Mapped returns a tree of any store with each leaf that has a live cell replaced by what convert makes of it.
+func (s *Store) Mapped(t *Tree, convert func(to, from Leaf)) (mapped *Tree, err error) {
 	defer Catch(&err)
 	leaf := make(Leaf, s.planes)
 	root := Fold(t, func(l Leaf) ID {
-		copy(leaf, l)
+		convert(leaf, l)
 		return s.Intern(leaf)
 	}, func(_ int, q [4]ID) ID { return s.Join(KidsOf(q)) })
 	return &Tree{s, root, t.Level}, nil

@@ -141,6 +141,11 @@ func (l Leaf) Layer(layer field.Layer, room *Plane) *Plane {
 			room[y] |= row
 		}
 	}
+	for p := 0; p < len(l) && layer.OfOneState(); p++ {
+		for y, row := range l[p] {
+			room[y] &= row ^ uint32(layer.Flip(p))
+		}
+	}
 	return room
 }
 

@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/life/life/cells"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/world"
 )
@@ -33,10 +34,11 @@ const (
 	Unknown    = "unknown"
 )
 
-// A Result is what a pattern is. Each field after the first two is there only where it applies.
+// A Result is what a pattern is. Each field after the first three is there only where it applies.
 type Result struct {
 	Kind    string
-	Initial *big.Int // the population at the start
+	Initial *big.Int  // the population at the start
+	Bounds  cells.Box // at the start
 	*Ending
 	Speed, Apgcode string
 	Name           string  // if it is well known
@@ -66,18 +68,19 @@ const (
 // Identify looks for a period, or a generation of settling, of up to limit generations. It runs the world forth and back,
 // and leaves it as it was. Now and then it calls progress, unless that is nil.
 func Identify(ctx context.Context, w *world.World, limit *big.Int, progress func(stage string, w *world.World)) (Result, error) {
-	watcher, err := Watch(w)
+	watcher, err := Watch(ctx, w)
 	if err != nil {
 		return Result{}, err
 	}
 	defer watcher.Close()
 	watcher.owns, watcher.limit, watcher.progress = true, field.AtMost(limit, maxLimit), progress
-	initial := w.Cells().Population()
+	watcher.given = w.Generation
+	initial, bounds := watcher.world.Cells().Population(), watcher.world.Cells().Bounds()
 	r, err := watcher.search(ctx, initial)
-	if err := cmp.Or(w.Restore(watcher.start), err); err != nil {
+	if err := cmp.Or(watcher.world.Restore(watcher.start), err); err != nil {
 		return Result{}, err
 	}
-	r.Initial = initial
+	r.Initial, r.Bounds = initial, bounds
 	return r, nil
 }
 
@@ -121,7 +124,7 @@ func (w *Watcher) describe(ctx context.Context, e *Ending) (r Result, err error)
 	case e.Population.Sign() == 0 && (e.Period.Int64() == 1 || w.world.Alternates()):
 		r.Kind = Dies
 		return r, nil
-	case e.DX == nil || e.From.Cmp(w.first) > 0:
+	case e.DX == nil || e.From.Cmp(w.given) > 0:
 		r.Kind = Settles
 	case e.DX.Sign() != 0 || e.DY.Sign() != 0:
 		r.Kind, r.Speed = Spaceship, speed(e.DX, e.DY, e.Period)

@@ -229,3 +229,21 @@ func TestTooFarOutToSplit(t *testing.T) {
 		t.Error(r.Lines())
 	}
 }
+
+func TestMarkedPatternsGoByTheirLiveCellsAndWalls(t *testing.T) {
+	const gun = "24.A$22.A.A$12.2A6.2A12.2A$11.A3.A4.2A12.2A$2A8.A5.A3.2A$2A8.A3.A.2A4.A.A$10.A5.A7.A$11.A3.A$12.2A"
+	for _, c := range []struct{ rule, cells, want string }{
+		{"LifeHistory", "BA$2BCD$AEA", "spaceship xq4_153 c/4 diagonal"},
+		{"LifeSuper", ".I$2.I$3I", "spaceship xq4_153 c/4 diagonal"},
+		{"LifeHistory:T30,30", ".2A$2A$.A2$5D", verdict(t, Must(format.Open("x = 5, y = 5, rule = Life:T30,30 b2o$2o$bo!", format.ReadOptions{}))(t), 5000)},
+		{"LifeHistory", gun, "gun yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03"},
+		{"LifeHistory", "48.F12$" + gun, "gun yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03"},
+		{"LifeHistory", "2AF$2A", "settles 2 1"},    // the wall kills the two cells beside it, and then the others starve
+		{"LifeSuper", ".A$.AP$.A.F", "settles 2 1"}, // the label keeps the blinker from turning
+	} {
+		text := fmt.Sprintf("x = 5, y = 5, rule = %s\n%s!", c.rule, c.cells)
+		if got := verdict(t, Must(format.Open(text, format.ReadOptions{}))(t), 5000); got != c.want {
+			t.Errorf("%s: %s; want %s", text, got, c.want)
+		}
+	}
+}

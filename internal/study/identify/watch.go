@@ -15,12 +15,15 @@ import (
 type Watcher struct {
 	lister
 	world *world.World
-	start *world.Snapshot
-	first *big.Int   // the generation of the start
-	home  field.Rect // its bounds
+	// unmarked is set if world is the watcher's own copy, without the markings of the one that it was given.
+	unmarked bool
+	start    *world.Snapshot
+	first    *big.Int   // the generation of the start
+	home     field.Rect // its bounds
 
 	// Only [Identify] sets these.
-	owns     bool // the world may be taken back
+	owns     bool     // the world may be taken back
+	given    *big.Int // the generation that was asked about. See [world.World.Unmarked] for why first may be the next
 	limit    int64
 	progress func(stage string, w *world.World)
 
@@ -38,8 +41,25 @@ type Watcher struct {
 // A mark is the population at some age.
 type mark struct{ age, population int64 }
 
-// Watch starts to watch a world. It keeps a copy of it.
-func Watch(w *world.World) (*Watcher, error) {
+// Watch starts to watch a world. It keeps a copy of it. Under History and Super it goes by the live cells and the walls,
+// since a trail would pass for growth.
+func Watch(ctx context.Context, w *world.World) (*Watcher, error) {
+	unmarked, err := w.Unmarked(ctx)
+	if err != nil {
+		return nil, err
+	} else if unmarked == nil {
+		return watch(w)
+	}
+	watcher, err := watch(unmarked)
+	if err != nil {
+		unmarked.Close()
+		return nil, err
+	}
+	watcher.unmarked = true
+	return watcher, nil
+}
+
+func watch(w *world.World) (*Watcher, error) {
 	l, box := newLister(w), w.Cells().Bounds()
 	if err := l.room.Take("measuring a pattern this wide", measuringBytes(box)); err != nil {
 		l.close()
@@ -67,18 +87,24 @@ func (w *Watcher) Close() {
 	w.release()
 	w.start.Close()
 	w.close()
+	if w.unmarked {
+		w.world.Close()
+	}
 }
 
-// Next returns the generation at which [Watcher.Look] must be called.
+// Next returns the generation at which [Watcher.Look] must be called, or nil if there is no further look.
 func (w *Watcher) Next() *big.Int {
-	if w.isOver(w.age) { // beyond all ages that it can count: any that stays ahead
-		return field.Pow2(w.world.Generation.BitLen() + 1)
+	if w.isOver(w.age) { // beyond all ages that it can count
+		return nil
 	}
 	return field.Plus(w.first, w.age)
 }
 
 // Look returns the ending, or nil if it is not known yet.
 func (w *Watcher) Look(ctx context.Context) (ending *Ending, err error) {
+	if err := w.jump(ctx, w.world, "", w.age-w.ageOf(w.world)); err != nil { // nobody else steps an unmarked copy
+		return nil, err
+	}
 	if step := w.age - w.from; w.prints > 0 && step >= w.prints && (step%w.prints == 0 || w.age == w.end) {
 		ending, err = w.recognise(ctx)
 	}

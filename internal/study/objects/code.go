@@ -28,10 +28,14 @@ func (f *Finder) name(o *orbit) Object {
 
 // Name returns the common name of an object under the finder's rule, or "".
 func (f *Finder) Name(code string) string {
-	if !f.isLife {
-		return ""
+	const wallCode = "xs1_0_1_1" // one cell in state 6
+	switch {
+	case f.hasWalls && code == wallCode:
+		return "wall"
+	case f.isLife:
+		return Name(code)
 	}
-	return Name(code)
+	return ""
 }
 
 // A Speller finds the apgcode of an object: of all its phases and orientations, the shortest, and of those the first.

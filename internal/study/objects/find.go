@@ -28,6 +28,7 @@ import (
 type Finder struct {
 	stepper
 	isotropic, isLife bool
+	hasWalls          bool // the rule is History or Super
 
 	known      map[string]*orbit // by shape
 	knownCells int
@@ -61,7 +62,12 @@ const MaxOrbitCells = 1 << 19
 
 // NewFinder returns a finder for a rule. Under one with B0, its cells are those that differ from the background.
 func NewFinder(a automaton.Automaton) *Finder {
-	return &Finder{stepper: newStepper(a), isotropic: a.Isotropic(), isLife: a.Family() == automaton.Conway(), known: map[string]*orbit{}}
+	f := &Finder{stepper: newStepper(a), isotropic: a.Isotropic(), known: map[string]*orbit{}}
+	if m, ok := a.Annotated(); ok {
+		a, f.hasWalls = m.Plain(), true
+	}
+	f.isLife = a.Family() == automaton.Conway()
+	return f
 }
 
 // Find sorts the cells of some generation into groups that come back within maxPeriod generations, and the rest. It takes

@@ -80,7 +80,7 @@ func (c Config) board() field.Rect {
 }
 
 // ruleName returns the rule without its board.
-func (c Config) ruleName() string { return automaton.Of(c.Rule).InGolly() }
+func (c Config) ruleName() string { return automaton.Of(c.Rule).String() }
 
 // gridName returns "torus", "box", or a rule's suffix for any other grid.
 func (c Config) gridName() string {

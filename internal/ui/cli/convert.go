@@ -53,7 +53,7 @@ func (p *program) convert(f *runFlags, in []string, out string) error {
 	}
 	defer w.Close()
 	if _, isPicture := film.KindOf(out); isPicture && (format.Format{Framed: true}).DropsRule(w.Rule) {
-		p.warn(fmt.Sprintf("%s cannot hold the rule %s", out, w.RuleName()))
+		p.warn(fmt.Sprintf("%s cannot hold the rule %s", out, w.Rule.String()))
 	}
 	return withAdvice(j.Run(p.signals.context(), w, w.Generation))
 }

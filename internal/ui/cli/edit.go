@@ -108,7 +108,6 @@ func (c *console) readEdits(s *source, argument string, operations []operation) 
 		return pattern, nil, err
 	}
 	a := automaton.Of(pattern.State().Rule)
-	s.Markings = s.Markings || a.States() > 2 // those of the other patterns
 	for _, o := range operations {
 		edit, err := e.prepare(o, a)
 		if err != nil {
@@ -131,7 +130,7 @@ func (c *console) writeEdited(ctx context.Context, name string, f format.Format,
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	if f.DropsRule(s.Rule) {
-		c.warn(fmt.Sprintf("%s cannot hold the rule %s; .rle and .mc can", name, s.RuleName()))
+		c.warn(fmt.Sprintf("%s cannot hold the rule %s; .rle and .mc can", name, s.Rule.String()))
 	}
 	return safefile.WriteContext(ctx, name, true, write)
 }

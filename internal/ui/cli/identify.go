@@ -126,10 +126,6 @@ func (p *program) identifyOne(f *identifyFlags, name []string) (*identity, error
 	}
 	defer w.Close()
 	found.Name, found.Author, found.Rule = w.Name, w.Author, w.Rule.String()
-	found.Width, found.Height = decimal{new(big.Int)}, decimal{new(big.Int)}
-	if box := w.Cells().Bounds(); !box.Empty() {
-		found.Width, found.Height = decimal{box.Width}, decimal{box.Height}
-	}
 
 	meter := newMeter(w.Generation, new(big.Int).Add(w.Generation, new(big.Int).Lsh(f.limit, 1))) // a period must be seen twice
 	stop := p.showProgress(meter.poll)
@@ -144,6 +140,10 @@ func (p *program) identifyOne(f *identifyFlags, name []string) (*identity, error
 
 func (id *identity) take(r identify.Result) {
 	id.Kind, id.Speed, id.Apgcode, id.CommonName, id.Reason, id.lines = r.Kind, r.Speed, r.Apgcode, r.Name, r.Reason, r.Lines()
+	id.Width, id.Height = decimal{new(big.Int)}, decimal{new(big.Int)}
+	if !r.Bounds.Empty() {
+		id.Width, id.Height = decimal{r.Bounds.Width}, decimal{r.Bounds.Height}
+	}
 	id.InitialPopulation, id.Population = decimal{r.Initial}, decimal{r.Initial}
 	if r.Kind == identify.Dies || r.Kind == identify.Settles {
 		id.Generation, id.Population = decimal{r.From}, decimal{r.Population}

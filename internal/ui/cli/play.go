@@ -101,7 +101,6 @@ func (p *program) play(f *playFlags, arguments []string) error {
 	} else if err != nil {
 		return err
 	}
-	f.Markings = true
 	w, err := f.open(&p.console, arguments)
 	if err != nil {
 		return err

@@ -22,6 +22,7 @@ type source struct {
 	boards   []boardChoice // all that --torus and --box named; the last is in the options
 	plane    bool
 	invert   bool
+	markings bool
 	folders  []string // of rule files
 	ruleName string   // of a --rule that waits for the pattern
 	density  float64
@@ -61,7 +62,7 @@ func newSource(command *cobra.Command) *source {
 	board("box", "a board of `WxH` cells with dead edges; or 'fit'", rule.Box)
 	command.Flags().BoolVar(&s.plane, "plane", false, "no edges, whatever the file says")
 	command.Flags().BoolVar(&s.invert, "invert", false, "in an image that is read, light is alive")
-	command.Flags().BoolVar(&s.Markings, "markings", false, "keep all states of a History or Super rule")
+	command.Flags().BoolVar(&s.markings, "markings", true, "keep all states of a History or Super rule; =false runs the live cells alone")
 	command.Flags().StringArrayVar(&s.folders, "rules", nil, "look for rule files in `FOLDER`; may be repeated")
 	command.ValidArgsFunction = completePatterns
 	return s
@@ -134,6 +135,7 @@ func (s *source) checkPattern(arguments []string) error {
 	if s.plane {
 		s.Grid = rule.Plane()
 	}
+	s.DropMarkings = !s.markings
 	none, suffix := rule.Grid{}, s.Rule.Grid()
 	switch soup := s.given("random"); {
 	case suffix != none && (s.Fit != nil || s.Grid != none && s.Grid != suffix):

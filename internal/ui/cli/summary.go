@@ -85,7 +85,7 @@ type ClusterSummary struct {
 func summarise(w *world.World, ending *identify.Ending, checksum bool) *summary {
 	cells := w.Cells()
 	s := &summary{
-		Generation: decimal{w.Generation}, Population: decimal{cells.Population()}, Rule: w.RuleName(), States: w.StateCounts(),
+		Generation: decimal{w.Generation}, Population: decimal{cells.Population()}, Rule: w.Rule.String(), States: w.StateCounts(),
 		Engine: w.Engine(), Kernel: w.Kernel(), Threads: w.Threads, ThreadsUsed: w.ThreadsUsed(), Ranks: 1, StepSeconds: w.Stepping.Seconds(),
 	}
 	if b := cells.Bounds(); !b.Empty() {

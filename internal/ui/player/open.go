@@ -56,7 +56,7 @@ func (p *Player) Open(from Source) (warnings []string, err error) {
 		}
 	}()
 	warnings, err = p.read(from, func(d *format.Document) (err error) {
-		opened, err = world.New(d, world.Options{Memory: p.Memory, Markings: true})
+		opened, err = world.New(d, world.Options{Memory: p.Memory})
 		return err
 	})
 	if err != nil {
@@ -95,10 +95,10 @@ func (v *Viewer) Float(from Source, isStamp bool) (warnings []string, err error)
 	}
 	var pattern world.Pattern
 	warnings, err = p.read(from, func(d *format.Document) (err error) {
-		own := automaton.Of(d.Rule).InGolly()
-		isForeign := d.Rule != (rule.Rule{}) && own != automaton.Of(present).InGolly()
+		own := automaton.Of(d.Rule).String()
+		isForeign := d.Rule != (rule.Rule{}) && own != automaton.Of(present).String()
 		advice := fmt.Sprintf("its own rule is %.60s; open it to run it under that", own)
-		pattern, err = world.ReadPattern(d, world.Options{Rule: present, Memory: p.Memory, Markings: true})
+		pattern, err = world.ReadPattern(d, world.Options{Rule: present, Memory: p.Memory})
 		switch {
 		case err != nil && isForeign:
 			return fmt.Errorf("%w; %s", err, advice)

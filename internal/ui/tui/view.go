@@ -151,7 +151,7 @@ func readouts(f *player.Frame, room int) string {
 	case f.Rate > 0:
 		rate = spell.Rate(f.Rate) + " of " + rate
 	}
-	parts := []string{"gen " + spell.Count(f.Generation), "pop " + spell.Count(f.Population), ansi.Truncate(f.RuleName(), 28, "…"), rate}
+	parts := []string{"gen " + spell.Count(f.Generation), "pop " + spell.Count(f.Population), ansi.Truncate(f.Rule.String(), 28, "…"), rate}
 	if f.Zoom < 0 {
 		parts = append(parts, "1:"+spell.Count(field.Pow2(-f.Zoom)))
 	}

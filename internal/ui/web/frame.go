@@ -63,7 +63,7 @@ func headerOf(f *player.Frame) header {
 		Place: fmt.Sprintf(placeLayout, f.X, f.Y, f.Zoom, f.Follows), Board: rectangle(f.Board), Wraps: f.Wraps, Theme: f.Theme.Name,
 		Running: f.Running, Seeking: f.Seeking, Follows: f.Follows, CanUndo: f.CanUndo, CanRedo: f.CanRedo,
 		History: f.History, Generation: f.Generation.String(), Level: spell.Approximately(f.Population),
-		Rule: strings.TrimSuffix(f.RuleName(), grid), Grid: grid, Notices: f.Notices, Labels: labelsOf(f),
+		Rule: strings.TrimSuffix(f.Rule.String(), grid), Grid: grid, Notices: f.Notices, Labels: labelsOf(f),
 	}
 	if !f.Selection.Empty() {
 		h.Selection = rectangle(f.Selection)
