@@ -3,8 +3,11 @@ package render_test
 import (
 	"image"
 	"image/color"
+	"maps"
 	"math/rand/v2"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -87,5 +90,31 @@ func TestTwoStatesTakeTheirFilesColours(t *testing.T) {
 	picture := Must(render.Image(u, render.Options{View: cells.Rect(0, 0, 2, 1), Scale: 1, Theme: "lagoon"}))(t)
 	if alive, dead := picture.At(0, 0), picture.At(1, 0); alive != (color.RGBA{200, 100, 50, 255}) || dead != (color.RGBA{1, 2, 3, 255}) {
 		t.Error(alive, dead)
+	}
+}
+
+func TestZoomedOutPixelShowsOnlyAStateThatIsThere(t *testing.T) {
+	const side, pixels = 4, 40
+	for _, states := range []int{8, 256} { // which are polled in different ways
+		eachEngine(t, func(t *testing.T, config life.Config) {
+			u, random := frozen(t, strconv.Itoa(states), ramp, config), rand.New(rand.NewPCG(5, 6))
+			counts := make([]map[color.Color]int, pixels)
+			for pixel := range counts {
+				some := []int{random.IntN(states - 1), random.IntN(states - 1), random.IntN(states - 1)}
+				counts[pixel] = map[color.Color]int{}
+				for i := range side * side {
+					state := uint8(1 + some[random.IntN(len(some))])
+					NoError(t, u.Set(side*pixel+i%side-80, i/side, state))
+					counts[pixel][u.Rule().Colours()[state]]++
+				}
+			}
+			picture := Must(render.Image(u, render.Options{View: cells.Rect(-80, 0, pixels*side, side), Scale: 1.0 / side}))(t)
+			for pixel, count := range counts {
+				most := slices.Max(slices.Collect(maps.Values(count)))
+				if shown := count[picture.At(pixel, 0)]; shown == 0 || most > side*side/2 && shown != most {
+					t.Errorf("%d states: %v is shown for %v", states, picture.At(pixel, 0), count)
+				}
+			}
+		})
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"math"
 	"math/big"
-	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/field"
@@ -19,7 +18,7 @@ type Painter struct {
 	last     []uint8 // the shades of the last picture's samples
 	spare    []uint8 // the memory of the one before
 	lastGrid grid
-	bins     [1 + field.MaxPlanes][]float32 // of each layer
+	poll     poll
 }
 
 // A grid is the samples of a view.
@@ -46,7 +45,7 @@ func (p *Painter) Bytes(c *Camera) int64 {
 	width, height := int64(c.Width), int64(c.Height)
 	bytes, samples := perLine*(width+height), width*height
 	if c.zoomedOut() || c.follow && c.zooms {
-		bytes += 4 * int64(p.layers()) * min(samples, max(bandBins, width))
+		bytes += p.binBytes() * min(samples, max(bandBins, width))
 	} else {
 		step := float(c.Step)
 		samples = int64(float64(width)*step+2) * int64(float64(height)*step+2)
@@ -57,12 +56,12 @@ func (p *Painter) Bytes(c *Camera) int64 {
 	return bytes
 }
 
-// layers returns the number of layers that are counted for a zoomed-out picture.
-func (p *Painter) layers() int {
-	if l := p.Theme.legend; l != nil {
-		return 1 + bits.Len(uint(len(l.colours)-1))
+// binBytes returns the memory that a pixel takes in a [poll].
+func (p *Painter) binBytes() int64 {
+	if p.Theme.legend != nil {
+		return 13
 	}
-	return 1
+	return 4
 }
 
 // Rows yields the picture's rows of shades. Each is good until the next comes.
@@ -126,6 +125,38 @@ func (g grid) cells(f field.Field) iter.Seq[[]uint8] {
 	}
 }
 
+// states yields the shade of each cell's state.
+func (g grid) states(f field.Field, l *legend) iter.Seq[[]uint8] {
+	return func(yield func([]uint8) bool) {
+		shades, y := make([]uint8, 64*field.Words(g.cols.samples)), int64(0)
+		finish := func(until int64) bool {
+			for ; y < until; y++ {
+				if !yield(shades[:g.cols.samples]) {
+					return false
+				}
+				clear(shades)
+			}
+			return true
+		}
+		planes := f.Planes()
+		for chunk := range field.Chunks(f, g.window()) {
+			if !finish(chunk.Y) {
+				return
+			}
+			for at := 0; at < 64; at += 8 {
+				var eight uint64
+				for plane, word := range chunk.Planes[:planes] {
+					eight |= spread(word>>at) << plane
+				}
+				for x := int(chunk.X) + at; eight != 0; x, eight = x+1, eight>>8 {
+					shades[x] = l.shades[uint8(eight)]
+				}
+			}
+		}
+		finish(int64(g.rows.samples))
+	}
+}
+
 // densities yields one shade for each pixel, by the share of its cells that are alive.
 func (p *Painter) densities(f field.Field, g grid) iter.Seq[[]uint8] {
 	return func(yield func([]uint8) bool) {
@@ -136,11 +167,12 @@ func (p *Painter) densities(f field.Field, g grid) iter.Seq[[]uint8] {
 			for i := range rows {
 				rows[i] -= g.rows.edges[top]
 			}
-			layers := p.count(f, field.Mesh{Unit: g.unit, X: g.cols.origin, Y: field.Plus(g.rows.origin, g.rows.edges[top]), Cols: g.cols.edges, Rows: rows})
+			mesh := field.Mesh{Unit: g.unit, X: g.cols.origin, Y: field.Plus(g.rows.origin, g.rows.edges[top]), Cols: g.cols.edges, Rows: rows}
+			p.poll.take(f, mesh, p.Theme.legend)
 			for y := range len(rows) - 1 {
-				shadeDensities(shades, layers[field.Live][y*width:][:width], perColumn, perRow[top+y])
+				shadeDensities(shades, p.poll.counts[y*width:][:width], perColumn, perRow[top+y])
 				if p.Theme.legend != nil {
-					p.Theme.legend.colour(shades, layers, y*width)
+					p.Theme.legend.colour(shades, p.poll.states[y*width:])
 				}
 				if !yield(shades) {
 					return
@@ -159,18 +191,6 @@ func shadeDensities(shades []uint8, counts, perColumn []float32, perRow float32)
 			shades[x] = uint8(min(faintest+int((255-faintest)*root+0.01), 255))
 		}
 	}
-}
-
-// count returns the bins of a mesh for each layer.
-func (p *Painter) count(f field.Field, m field.Mesh) [][]float32 {
-	layers, size := p.bins[:min(p.layers(), 1+f.Planes())], m.Width()*(len(m.Rows)-1)
-	for layer := range layers {
-		layers[layer] = slices.Grow(layers[layer][:0], size)[:size]
-		clear(layers[layer])
-		m.Layer, m.Bins = field.Layer(layer), layers[layer]
-		f.Count(&m)
-	}
-	return layers
 }
 
 // reciprocals returns one over the length of each sample.

@@ -11,10 +11,10 @@ import (
 // A legend shares out a theme's shades among the live states of a rule that has several. From shade 255 down, each
 // state has its own colour and then some that fade towards the ground, for pixels that it fills only in part.
 type legend struct {
-	colours []color.RGBA // of each state
-	blend   blend
-	shades  [automaton.MaxStates]uint8 // of each state, at its full strength
-	fades   int                        // the shades of one state
+	colours  []color.RGBA               // of each state
+	oddFirst bool                       // the odd states are the live cells, and the others only mark places
+	shades   [automaton.MaxStates]uint8 // of each state, at its full strength
+	fades    int                        // the shades of one state
 }
 
 // gollyGround is the colour that a rule's own colours were chosen against, unless it names another.
@@ -53,13 +53,11 @@ func (t *Theme) dress(rule automaton.Automaton, own []color.RGBA) {
 	if isLight(ground) != isLight(t.Palette[0]) {
 		lender, _ = ThemeNamed(map[bool]string{true: "paper", false: "night"}[isLight(ground)])
 	}
-	l := &legend{colours: append([]color.RGBA{ground}, lender.distinct(rule.States()-1)...), blend: commonest}
+	l := &legend{colours: append([]color.RGBA{ground}, lender.distinct(rule.States()-1)...)}
 	if own == nil && rule.Source() == "" { // the states of all other families are ages
-		l.colours, l.blend = append(l.colours[:2], tint.Gradient(rule.States()-2, lender.dying...)...), average
+		l.colours = append(l.colours[:2], tint.Gradient(rule.States()-2, lender.dying...)...)
 	}
-	if m, ok := rule.Marked(); ok && m.Kind != automaton.Investigator {
-		l.blend = oddFirst
-	}
+	_, l.oddFirst = rule.Annotated()
 	for state, c := range own {
 		if c.A != 0 {
 			l.colours[state] = c
@@ -114,4 +112,13 @@ const faintestState = 110
 // shade returns the shade of a state at a density, which is given as the shade of a rule with two states.
 func (l *legend) shade(state, density uint8) uint8 {
 	return l.shades[state] - uint8((int(255-density)*(l.fades-1)+(255-faintest)/2)/(255-faintest))
+}
+
+// colour turns a row of densities into the shades of some states.
+func (l *legend) colour(shades, states []uint8) {
+	for x, density := range shades {
+		if density != 0 {
+			shades[x] = l.shade(states[x], density)
+		}
+	}
 }

@@ -25,6 +25,14 @@ func (b *Board) line(y int64, layer field.Layer, room []uint64) []uint64 {
 			}
 		}
 	}
+	for plane := first; plane < end && layer.OfOneState(); plane++ {
+		for lane := range count {
+			from, flip := row[plane*planeWords+word+lane:], layer.Flip(plane)
+			for j := range b.vectors {
+				room[j*count+lane] &= from[j*b.lanes]>>(shift%64) ^ flip
+			}
+		}
+	}
 	return room
 }
 

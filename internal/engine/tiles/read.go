@@ -66,6 +66,11 @@ func (e *Engine) layer(r ref, l field.Layer, room *kernel.Tile) *kernel.Tile {
 			room[i] |= word
 		}
 	}
+	for p := 0; p < len(planes) && l.OfOneState(); p++ {
+		for i, word := range planes[p] {
+			room[i] &= word ^ uint32(l.Flip(p))
+		}
+	}
 	return room
 }
 
