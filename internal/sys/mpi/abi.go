@@ -13,6 +13,7 @@ type binding struct {
 	name                  string
 	isend, irecv, testall uintptr
 	yield                 func()
+	buffers               buffers
 }
 
 // An abi is the constants of mpi.h that differ between the binary interfaces.

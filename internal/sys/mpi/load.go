@@ -3,6 +3,7 @@
 package mpi
 
 import (
+	"fmt"
 	"syscall"
 	"unsafe"
 
@@ -52,4 +53,13 @@ func saveSignals() (restore func()) {
 func yielder() func() {
 	yield := library(purego.RTLD_DEFAULT).symbol("sched_yield")
 	return func() { call(yield) }
+}
+
+// mapForGood returns memory outside Go's heap, which is never given back.
+func mapForGood(size int) []byte {
+	memory, err := syscall.Mmap(-1, 0, size, syscall.PROT_READ|syscall.PROT_WRITE, syscall.MAP_PRIVATE|syscall.MAP_ANON)
+	if err != nil { // as Go does when its heap cannot grow
+		panic(fmt.Errorf("no memory for a message of %d bytes: %w", size, err))
+	}
+	return memory
 }

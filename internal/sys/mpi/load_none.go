@@ -15,3 +15,4 @@ func (library) symbol(string) uintptr { return 0 }
 func call(uintptr, ...uintptr) int32  { panic("mpi: no library") }
 func saveSignals() (restore func())   { return func() {} }
 func yielder() func()                 { return func() {} }
+func mapForGood(size int) []byte      { return make([]byte, size) }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"time"
 	"unsafe"
 )
@@ -111,31 +112,46 @@ func (c *Comm) Neighbours(axis int) (ranks [2]int) {
 	return ranks
 }
 
-// A Batch is messages that are on their way. Their buffers must be left alone until [Batch.Wait] returns.
+// A Batch is messages that are on their way. What is received is in its place when [Batch.Wait] returns.
 type Batch struct {
-	comm     *Comm
-	requests []byte
-	pinner   runtime.Pinner
+	comm      *Comm
+	requests  []byte
+	transfers []transfer
 }
+
+// A transfer is a piece of a message, in one of the library's [buffers].
+type transfer struct {
+	buffer []byte
+	into   []byte // where it goes when it has come; nil if it is sent
+}
+
+// longestPiece is the most bytes that travel as one. MPI counts in 32 bits, and buffers of few sizes are used more often.
+const longestPiece = 4 << 20
 
 // Batch returns an empty batch.
 func (c *Comm) Batch() *Batch { return &Batch{comm: c} }
 
-// Send starts to send data, of a length that the receiver knows.
-func (b *Batch) Send(rank, tag int, data []byte) { b.start(b.comm.isend, rank, tag, data) }
+// Send starts to send a copy of data, of a length that the receiver knows.
+func (b *Batch) Send(rank, tag int, data []byte) {
+	for piece := range slices.Chunk(data, longestPiece) {
+		t := transfer{buffer: b.comm.buffers.take(len(piece))}
+		copy(t.buffer, piece)
+		b.start(b.comm.isend, rank, tag, t)
+	}
+}
 
 // Receive starts to receive data.
-func (b *Batch) Receive(rank, tag int, data []byte) { b.start(b.comm.irecv, rank, tag, data) }
-
-func (b *Batch) start(function uintptr, rank, tag int, data []byte) {
-	const piece = 1 << 30 // MPI counts in 32 bits
-	for ; len(data) > 0; data = data[min(len(data), piece):] {
-		var request [8]byte
-		b.pinner.Pin(&data[0])
-		call(function, uintptr(unsafe.Pointer(&data[0])), uintptr(min(len(data), piece)), b.comm.byteType, uintptr(rank), uintptr(tag),
-			b.comm.handle, uintptr(unsafe.Pointer(&request)))
-		b.requests = append(b.requests, request[:b.comm.handleBytes]...)
+func (b *Batch) Receive(rank, tag int, data []byte) {
+	for piece := range slices.Chunk(data, longestPiece) {
+		b.start(b.comm.irecv, rank, tag, transfer{b.comm.buffers.take(len(piece)), piece})
 	}
+}
+
+func (b *Batch) start(function uintptr, rank, tag int, t transfer) {
+	var request [8]byte
+	call(function, uintptr(unsafe.Pointer(&t.buffer[0])), uintptr(len(t.buffer)), b.comm.byteType, uintptr(rank), uintptr(tag),
+		b.comm.handle, uintptr(unsafe.Pointer(&request)))
+	b.requests, b.transfers = append(b.requests, request[:b.comm.handleBytes]...), append(b.transfers, t)
 }
 
 // Wait returns when all the messages have gone or arrived. MPI's own waiting spins, which takes the cores from
@@ -159,8 +175,11 @@ func (b *Batch) done() bool {
 			return false
 		}
 	}
-	b.requests = b.requests[:0]
-	b.pinner.Unpin()
+	for _, t := range b.transfers {
+		copy(t.into, t.buffer)
+		b.comm.buffers.give(t.buffer)
+	}
+	b.requests, b.transfers = b.requests[:0], b.transfers[:0]
 	return true
 }
 
