@@ -36,7 +36,6 @@ func (e *Engine) attempt(ctx context.Context) (inHand []quad.ID, err error) {
 		return nil, err
 	}
 	e.stop.Store(nil)
-	e.listLength = int(min(max(e.tree.Room()/listBytes, 1), longestList))
 	for len(e.workers) < e.threads {
 		e.workers = append(e.workers, newWorker(e))
 	}

@@ -81,21 +81,23 @@ type Engine struct {
 	workers []*worker
 	threads int // for the next step
 
-	sweepFrom int64 // the size at which to collect between equal steps
+	depthBytes int64 // that it has taken from the budget for the recursion
+	sweepFrom  int64 // the size at which to collect between equal steps
 	step
 }
 
 // A step is what the workers share while they run.
 type step struct {
-	generations *big.Int
-	lowBit      int // their lowest binary digit that is 1
-	odd         bool
-	tag         uint32  // of its partial results
-	listLength  int     // at most
-	patience    float64 // the work that each worker may still do
-	touchFrom   int64   // the size from which a collection is near, and it is noted which results are of use
-	crew        []*worker
-	stop        atomic.Pointer[error] // why it must end
+	generations                *big.Int
+	lowBit                     int // their lowest binary digit that is 1
+	odd                        bool
+	tag                        uint32  // of its partial results
+	listLength, tallListLength int     // at most: see depth.go
+	mostStrain                 int     // how often it may fill the store
+	patience                   float64 // the work that each worker may still do
+	touchFrom                  int64   // the size from which a collection is near, and it is noted which results are of use
+	crew                       []*worker
+	stop                       atomic.Pointer[error] // why it must end
 }
 
 const (
@@ -105,6 +107,8 @@ const (
 	threadWork = 500e-6
 	// A step that fills the store this often may be losing its work as fast as it does it. It counts as too large.
 	maxStrain = 256
+	// The same for a step that must go on doubling, which it cannot once its results outgrow the store. See [isVital].
+	vitalStrain = 8
 )
 
 // New returns an empty plane.
@@ -124,7 +128,10 @@ func newEngine(s engine.Spec, planes int, zoom uint, newBase func() base) (*Engi
 }
 
 // Close implements [engine.Engine].
-func (e *Engine) Close() { e.tree.Close() }
+func (e *Engine) Close() {
+	e.tree.Close()
+	e.spec.Budget.Give(e.depthBytes)
+}
 
 // Cells implements [engine.Engine].
 func (e *Engine) Cells() field.Field { return e.tree }
@@ -167,12 +174,16 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 		if odd { // full results are remembered for even generations
 			n = big.NewInt(1)
 		}
+		e.mostStrain = maxStrain
+		if isVital(n, r.Limit) {
+			e.mostStrain = vitalStrain
+		}
 		err := e.jump(ctx, new(big.Int).Lsh(n, e.zoom), odd, r.Patience.Seconds+r.Patience.PerGeneration*spell.Approximately(n))
 		if err == nil {
 			e.pace.took(n, e.status.Work-before)
 			return n, nil
 		}
-		if !errors.Is(err, mem.ErrLimit) || n.BitLen() == 1 {
+		if !errors.Is(err, mem.ErrLimit) || n.BitLen() == 1 || isVital(n, r.Limit) {
 			return nil, err
 		}
 		e.pace.failed(n) // a shorter step may still fit
@@ -197,6 +208,9 @@ func (e *Engine) jump(ctx context.Context, n *big.Int, odd bool, patience float6
 		if patience > 0 {
 			e.patience = max(patience-(e.status.Work-start), 1e-9) / float64(e.threads)
 		}
+		if err := e.prepareDepth(max(e.tree.Level, n.BitLen())); err != nil {
+			return err
+		}
 		inHand, err := e.attempt(ctx)
 		if useful := int(min(1+(e.status.Work-start)/threadWork, float64(e.spec.Threads))); useful > e.threads || err == nil {
 			e.threads = useful
@@ -212,7 +226,7 @@ func (e *Engine) jump(ctx context.Context, n *big.Int, odd bool, patience float6
 		if needed > store.Room()/2 { // there was no room to keep a cache
 			strain += maxStrain / 8
 		}
-		if needed > store.Room()/8*7 || strain > maxStrain {
+		if needed > store.Room()/8*7 || strain > e.mostStrain {
 			return err
 		}
 	}

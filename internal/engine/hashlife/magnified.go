@@ -72,7 +72,7 @@ func (m *magnified) Advance(ctx context.Context, r engine.Request) (*big.Int, er
 			return n, nil
 		}
 		m.agree = false
-		if !errors.Is(err, mem.ErrLimit) || n.BitLen() == 1 {
+		if !errors.Is(err, mem.ErrLimit) || n.BitLen() == 1 || isVital(n, r.Limit) {
 			return nil, err
 		}
 		m.fine.pace.failed(n) // the pattern may still fit after a shorter step

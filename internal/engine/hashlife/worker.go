@@ -97,7 +97,7 @@ func (w *worker) computeAll(squares []quad.ID, level int, how round) {
 			w.computeShared(squares, level, how)
 			return
 		}
-		list, before := squares[:min(len(squares), w.listLength)], w.work
+		list, before := squares[:min(len(squares), w.listLengthAt(level))], w.work
 		if level == baseLevel {
 			w.stepAll(list, how)
 		} else {

@@ -20,6 +20,9 @@ func (a *Array[T]) Resize(b *Budget, length int) error {
 	var zero T
 	size := int(unsafe.Sizeof(zero))
 	added := int64(length-len(a.S)) * int64(size)
+	if err := b.checkCopy(added, int64(len(a.S))*int64(size)); err != nil {
+		return err
+	}
 	if err := b.Take(added); err != nil {
 		return err
 	}
@@ -49,6 +52,15 @@ func (a *Array[T]) Resize(b *Budget, length int) error {
 		unmap(a.mapped)
 	}
 	a.S, a.mapped = resized, mapped
+	return nil
+}
+
+// checkCopy refuses to let an array of a [HeapBudget] grow if its old copy has no room beside the new one.
+func (b *Budget) checkCopy(added, old int64) error {
+	const unnoticed = 4 << 20 // of the margin by which a process may exceed its limit
+	if need := added + old - unnoticed; b.heapOnly && added > 0 && need > b.Left() {
+		return &Error{Need: float64(b.used) + float64(need), Limit: b.limit}
+	}
 	return nil
 }
 
