@@ -118,3 +118,22 @@ func TestZoomedOutPixelShowsOnlyAStateThatIsThere(t *testing.T) {
 		})
 	}
 }
+
+func TestZoomedOutPixelShowsALiveCellAmongTrails(t *testing.T) {
+	const side = 4
+	for name, live := range map[string]uint8{"LifeHistory": 5, "LifeSuper": 9} {
+		eachEngine(t, func(t *testing.T, config life.Config) {
+			config.Rule = Must(rule.Parse(name + ":T64,64"))(t)
+			u := Must(life.New(nil, config))(t)
+			defer u.Close()
+			for i := range side*side - 1 {
+				NoError(t, u.Set(i%side, i/side, 2))
+			}
+			NoError(t, u.Set(side-1, side-1, live))
+			picture := Must(render.Image(u, render.Options{View: cells.Rect(0, 0, side, side), Scale: 1.0 / side}))(t)
+			if shown, want := picture.At(0, 0), u.Rule().Colours()[live]; shown != want {
+				t.Errorf("%s: %v is shown, not %v", name, shown, want)
+			}
+		})
+	}
+}

@@ -101,8 +101,17 @@ func (c *cursor) advance() {
 	}
 }
 
-// alike returns the state of the first of some cells, and all cells of the chunk that are in that state.
-func (c *Chunk) alike(planes int, among uint64) (state uint8, cells uint64) {
+// InState returns the cells that are in a state.
+func (c *Chunk) InState(planes int, state uint8) uint64 {
+	cells := ^uint64(0)
+	for plane, word := range c.Planes[:planes] {
+		cells &^= word ^ -uint64(state>>plane&1)
+	}
+	return cells
+}
+
+// Alike returns the state of the first of some cells, and all cells of the chunk that are in that state.
+func (c *Chunk) Alike(planes int, among uint64) (state uint8, cells uint64) {
 	first, cells := bits.TrailingZeros64(among), ^uint64(0)
 	for plane, word := range c.Planes[:planes] {
 		bit := word >> first & 1
@@ -111,7 +120,8 @@ func (c *Chunk) alike(planes int, among uint64) (state uint8, cells uint64) {
 	return state, cells
 }
 
-func (c *Chunk) live(planes int) (cells uint64) {
+// Live returns the cells that are not in state 0.
+func (c *Chunk) Live(planes int) (cells uint64) {
 	for _, word := range c.Planes[:planes] {
 		cells |= word
 	}
@@ -121,8 +131,8 @@ func (c *Chunk) live(planes int) (cells uint64) {
 // CountStates adds the chunk's live cells to the count of each state. It has a count for all that the planes can hold.
 func (c *Chunk) CountStates(counts []int64) {
 	planes := bits.Len(uint(len(counts) - 1))
-	for rest := c.live(planes); rest != 0; {
-		state, cells := c.alike(planes, rest)
+	for rest := c.Live(planes); rest != 0; {
+		state, cells := c.Alike(planes, rest)
 		counts[state] += int64(bits.OnesCount64(cells))
 		rest &^= cells
 	}
@@ -140,8 +150,8 @@ func StateRuns(f Field, w Window) iter.Seq[StateRun] {
 		var run StateRun
 		planes := f.Planes()
 		for chunk := range Chunks(f, w) {
-			for rest := chunk.live(planes); rest != 0; {
-				state, cells := chunk.alike(planes, rest)
+			for rest := chunk.Live(planes); rest != 0; {
+				state, cells := chunk.Alike(planes, rest)
 				first := bits.TrailingZeros64(rest)
 				length := bits.TrailingZeros64(^(cells >> first))
 				rest &= ^uint64(0) << (first + length)

@@ -59,7 +59,7 @@ func (p *Painter) Bytes(c *Camera) int64 {
 // binBytes returns the memory that a pixel takes in a [poll].
 func (p *Painter) binBytes() int64 {
 	if p.Theme.legend != nil {
-		return 13
+		return 14
 	}
 	return 4
 }

@@ -2,8 +2,10 @@ package picture
 
 import (
 	"math/big"
+	"math/bits"
 	"slices"
 
+	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
 )
 
@@ -15,14 +17,13 @@ type poll struct {
 	counts []float32 // of the live cells, as in a mesh
 	states []uint8   // if the rule has more than two
 
-	leads   []float32 // the votes that each pixel's state has, or has to spare
-	ofState []float32 // the counts of one state
+	inLayer []float32 // the counts of one state, or of one plane
+	leads   []float32 // the cells that each pixel's state has
+	guesses []uint8   // the state that has most of each pixel's cells, if any has
 }
 
-const (
-	fewStates = 8       // that are always counted one by one
-	passCells = 1 << 20 // that can vote in about the time that it takes to count one state
-)
+// fewStates are always counted one by one.
+const fewStates = 8
 
 // take polls the bins of a mesh. The legend is nil under a rule of two states.
 func (p *poll) take(f field.Field, m field.Mesh, l *legend) {
@@ -33,18 +34,30 @@ func (p *poll) take(f field.Field, m field.Mesh, l *legend) {
 		f.Count(&m)
 		return
 	}
-	p.states, p.leads = zeroed(p.states, pixels), zeroed(p.leads, pixels)
+	p.states = zeroed(p.states, pixels)
 	states := min(len(l.colours), 1<<f.Planes()) - 1
-	if states > fewStates && f.Population().Cmp(big.NewInt(int64(states)*passCells)) <= 0 {
+	if states > fewStates && isWorthScanning(f, states) {
 		if bounds, near := field.RectOf(f.Bounds()); near {
 			f.Count(&m)
-			p.vote(f, field.NewTally(&m), bounds, l)
+			p.guess(f, m, l)
+			p.confirm(f, field.NewTally(&m), bounds, l)
 			return
 		}
 	}
+	p.leads = zeroed(p.leads, pixels)
 	for state := range uint8(states) {
 		p.count(f, m, state+1, l)
 	}
+}
+
+// isWorthScanning reports whether to look at every live cell is quicker than to count some states one by one. A tree
+// counts whole squares at once, and the ranks of a huge board count side by side.
+func isWorthScanning(f field.Field, states int) bool {
+	cellsPerState := int64(1 << 28)
+	if _, isTree := f.(*quad.Tree); isTree {
+		cellsPerState = 1 << 20
+	}
+	return f.Population().Cmp(big.NewInt(int64(states)*cellsPerState)) <= 0
 }
 
 func zeroed[T any](old []T, length int) []T {
@@ -53,14 +66,19 @@ func zeroed[T any](old []T, length int) []T {
 	return s
 }
 
+// countLayer returns the bins of a layer, which are good until the next call.
+func (p *poll) countLayer(f field.Field, m field.Mesh, layer field.Layer) []float32 {
+	p.inLayer = zeroed(p.inLayer, len(p.counts))
+	m.Layer, m.Bins = layer, p.inLayer
+	f.Count(&m)
+	return p.inLayer
+}
+
 // count adds the cells of one state, and gives it the pixels in which it is the commonest so far. A field can do that
 // for any number of cells, but each state takes a pass over all of it.
 func (p *poll) count(f field.Field, m field.Mesh, state uint8, l *legend) {
-	p.ofState = zeroed(p.ofState, len(p.counts))
-	m.Layer, m.Bins = field.InState(state), p.ofState
-	f.Count(&m)
 	rank := l.rank(state)
-	for i, count := range p.ofState {
+	for i, count := range p.countLayer(f, m, field.InState(state)) {
 		if count == 0 {
 			continue
 		}
@@ -71,40 +89,57 @@ func (p *poll) count(f field.Field, m field.Mesh, state uint8, l *legend) {
 	}
 }
 
-// vote chooses among any number of states in one pass over the cells, by Boyer and Moore's majority vote: cells of
-// different states cancel each other, and the state that is left wins.
-func (p *poll) vote(f field.Field, t *field.Tally, bounds field.Rect, l *legend) {
-	seen, width, row := bounds.Intersect(t.Extent()), len(t.Cols)-1, 0
-	column, lastY := 0, int64(-1)
-	for run := range field.StateRuns(f, seen.Window()) {
-		if run.Y != lastY {
-			column, lastY = 0, run.Y
+// guess lets each bit of a pixel's state go by the majority of its live cells. That takes only a pass for each plane, and
+// finds any state that has more than half of them. In an even mix it may give a state that no cell has.
+func (p *poll) guess(f field.Field, m field.Mesh, l *legend) {
+	p.guesses = zeroed(p.guesses, len(p.counts))
+	for plane := range f.Planes() {
+		share := float32(0.5)
+		if plane == 0 && l.oddFirst {
+			share = 0
 		}
-		for seen.Y+run.Y >= t.Rows[row+1] {
-			row++
-		}
-		for x, end := seen.X+run.X, seen.X+run.X+run.Length; x < end; x = t.Cols[column+1] {
-			if x >= t.Cols[column+1] {
-				next, _ := slices.BinarySearch(t.Cols[column+1:], x+1)
-				column += next
+		for i, count := range p.countLayer(f, m, field.Plane(plane)) {
+			var bit uint8 // which spares a branch that cannot be predicted
+			if count > share*p.counts[i] {
+				bit = 1
 			}
-			p.cast(row*width+column, run.State, float32(min(end, t.Cols[column+1])-x), l)
+			p.guesses[i] |= bit << plane
 		}
 	}
 }
 
-// cast gives a state some votes in a pixel.
-func (p *poll) cast(pixel int, state uint8, votes float32, l *legend) {
-	switch rank, leader := l.rank(state), l.rank(p.states[pixel]); {
-	case rank < leader:
-	case rank > leader:
-		p.states[pixel], p.leads[pixel] = state, votes
-	case state == p.states[pixel]:
-		p.leads[pixel] += votes
-	case votes > p.leads[pixel]:
-		p.states[pixel], p.leads[pixel] = state, votes-p.leads[pixel]
-	default:
-		p.leads[pixel] -= votes
+// confirm gives each pixel its guess if one of its cells has that state, and else the state of its first cell.
+func (p *poll) confirm(f field.Field, t *field.Tally, bounds field.Rect, l *legend) {
+	seen, width, planes := bounds.Intersect(t.Extent()), len(t.Cols)-1, f.Planes()
+	row, column, lastY := 0, 0, int64(-1)
+	for chunk := range field.Chunks(f, seen.Window()) {
+		if chunk.Y != lastY {
+			column, lastY = 0, chunk.Y
+		}
+		for seen.Y+chunk.Y >= t.Rows[row+1] {
+			row++
+		}
+		left := seen.X + chunk.X
+		for rest := chunk.Live(planes); rest != 0; {
+			for left+int64(bits.TrailingZeros64(rest)) >= t.Cols[column+1] {
+				column++
+			}
+			beyond := ^uint64(0) << uint64(t.Cols[column+1]-left)
+			pixel, inside := row*width+column, rest&^beyond
+			rest &= beyond
+			guess, shown := p.guesses[pixel], p.states[pixel]
+			if shown != 0 && (shown == guess || guess == 0) {
+				continue
+			}
+			if l.rank(guess) > 0 {
+				inside &= chunk.Planes[0]
+			}
+			if inside&chunk.InState(planes, guess) != 0 {
+				p.states[pixel] = guess
+			} else if shown == 0 && inside != 0 {
+				p.states[pixel], _ = chunk.Alike(planes, inside)
+			}
+		}
 	}
 }
 
