@@ -14,12 +14,13 @@ type File struct {
 	Diagram   *Diagram
 	Isotropic bool
 	Colours   []color.RGBA // as a [Family] gives them
+	Warning   string       // of a slip in the text, or ""
 }
 
 // Automaton returns the rule. Files with the same text give equal rules.
 func (f *File) Automaton() Automaton {
 	d := f.Diagram
-	c := contents{source: f.Source, states: d.States, cells: freeze(d.Cells), isotropic: f.Isotropic, colours: freeze(f.Colours)}
+	c := contents{source: f.Source, warning: f.Warning, states: d.States, cells: freeze(d.Cells), isotropic: f.Isotropic, colours: freeze(f.Colours)}
 	for i, level := range d.Levels {
 		c.levels[i] = freeze(level)
 	}
@@ -40,12 +41,21 @@ func (a Automaton) Source() string {
 	return ""
 }
 
+// Warning returns what was odd about the rule's file, or "".
+func (a Automaton) Warning() string {
+	if f, ok := a.family.(filed); ok {
+		return f.Value().warning
+	}
+	return ""
+}
+
 // filed is the family of rules from files. The handle makes them cheap to compare, and lets go of those out of use.
 type filed struct{ unique.Handle[contents] }
 
 // contents is a [File] that is comparable.
 type contents struct {
 	source    string
+	warning   string
 	states    int
 	cells     frozen[int]
 	levels    [9]frozen[uint32]

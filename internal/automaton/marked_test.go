@@ -51,7 +51,7 @@ func TestOnlyWallsChangeHowLiveCellsRun(t *testing.T) {
 			}
 			next, walled := essence(m.Next(marked)), slices.Contains(bare, automaton.Wall)
 			isLabel := marked[4] >= 8 && marked[4]%2 == 0 // which a wall wipes out
-			if !walled && next != m.Plain().Next(bare) || !(walled && isLabel) && next != m.OnlyWalls().Next(bare) {
+			if !walled && next != m.Plain().Next(bare) || (!walled || !isLabel) && next != m.OnlyWalls().Next(bare) {
 				t.Fatalf("under %s, %v gives %d", name, marked, m.Next(marked))
 			}
 		}

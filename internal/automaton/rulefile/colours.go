@@ -3,6 +3,7 @@ package rulefile
 import (
 	"image/color"
 	"strconv"
+	"strings"
 
 	"github.com/life/life/internal/sys/tint"
 )
@@ -35,4 +36,26 @@ func readColours(s section, states int) []color.RGBA {
 		return nil
 	}
 	return colours
+}
+
+// takeSharedColours gives a rule such as Worm-1040512 the colours of Worm-shared, if there is such a file, as Golly does.
+// It returns them as a section for the rule's own text, which must say all.
+func (f *file) takeSharedColours() (text string) {
+	hyphen := strings.LastIndex(f.name, "-")
+	if hyphen < 0 || f.beside == nil {
+		return ""
+	}
+	content, err := f.beside(f.name[:hyphen] + "-shared")
+	if err != nil {
+		return ""
+	}
+	defer content.Close()
+	shared := file{room: f.room}
+	text, _ = shared.textOf(content) // a rule runs without its colours
+	_, _ = shared.divide(text, 1)    // and they need no table beside them
+	if shared.colours.text == "" {
+		return ""
+	}
+	f.colours = shared.colours
+	return "\n@COLORS\n" + strings.TrimSpace(f.colours.text) + "\n"
 }

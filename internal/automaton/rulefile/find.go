@@ -44,7 +44,7 @@ func (l Loader) Find(name string) (automaton.Automaton, error) {
 	if err == nil && !automaton.IsNickname(name) || !IsName(name) {
 		return a, err
 	}
-	folders := slices.Concat(l.Folders, filepath.SplitList(os.Getenv("LIFE_RULES")))
+	folders := l.userFolders()
 	if err != nil {
 		folders = append(folders, gollyFolders()...)
 	}
@@ -64,6 +64,11 @@ func (l Loader) Find(name string) (automaton.Automaton, error) {
 		return a, nil
 	}
 	return a, &missing{name, looked, err}
+}
+
+// userFolders returns where the user keeps rules.
+func (l Loader) userFolders() []string {
+	return slices.Concat(l.Folders, filepath.SplitList(os.Getenv("LIFE_RULES")))
 }
 
 var errPath = errors.New("here a rule goes by its name alone, without the folder and the ending of its file")

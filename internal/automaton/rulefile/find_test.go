@@ -58,3 +58,16 @@ func TestNameIsNeverAPath(t *testing.T) {
 		}
 	}
 }
+
+func TestRuleTakesTheColoursThatItsFamilyShares(t *testing.T) {
+	folder := t.TempDir()
+	write(t, folder, "Ant-shared.rule", "@RULE Ant-shared\n@COLORS\n1 10 20 30\n@ICONS\n")
+	write(t, folder, "Ant-1.rule", strings.Replace(head, "Test", "Ant-1", 1))
+	write(t, folder, "Ant-2.rule", strings.Replace(head, "Test", "Ant-2", 1)+"@COLORS\n1 40 50 60\n")
+	for name, red := range map[string]uint8{"Ant-1": 10, "Ant-2": 40} {
+		a := Must(rulefile.Loader{Folders: []string{folder}}.Find(name))(t)
+		if again := Must(rulefile.Loader{}.Read(strings.NewReader(a.Source()), "", 1))(t); a.Colours() == nil || a.Colours()[1].R != red || again != a {
+			t.Errorf("%s has the colours %v, and from its own text %v", name, a.Colours(), again.Colours())
+		}
+	}
+}

@@ -16,9 +16,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -40,13 +42,29 @@ func (l Loader) load(path, name string) (automaton.Automaton, error) {
 		return automaton.Automaton{}, err
 	}
 	defer f.Close()
-	return (&file{room: l.room(), path: path, name: name}).read(f, 1)
+	beside := func(name string) (io.ReadCloser, error) {
+		for _, folder := range slices.Concat([]string{filepath.Dir(path)}, l.userFolders(), gollyFolders()) {
+			if paths := filesOf(name, folder); len(paths) > 0 {
+				return os.Open(paths[0])
+			}
+		}
+		return nil, fs.ErrNotExist
+	}
+	return (&file{room: l.room(), path: path, name: name, beside: beside}).read(f, 1)
 }
 
 // Read reads a rule. Errors name a path, in which the text starts at a line that counts from 1.
 // A table or a tree with no @RULE line takes its name from the path.
 func (l Loader) Read(r io.Reader, path string, firstLine int) (automaton.Automaton, error) {
-	return (&file{room: l.room(), path: path}).read(r, firstLine)
+	return l.ReadAmong(r, path, firstLine, nil)
+}
+
+// An Opener opens the file of a rule, by the rule's name.
+type Opener func(name string) (io.ReadCloser, error)
+
+// ReadAmong is [Loader.Read] for a rule that came with others, which may give it its colours.
+func (l Loader) ReadAmong(r io.Reader, path string, firstLine int, others Opener) (automaton.Automaton, error) {
+	return (&file{room: l.room(), path: path, beside: others}).read(r, firstLine)
 }
 
 // A file is a rule's text, in sections.
@@ -55,6 +73,7 @@ type file struct {
 	path, name    string
 	kind          string // @TABLE or @TREE, whichever comes first
 	body, colours section
+	beside        Opener // or nil
 }
 
 // A section is the text below a heading.
@@ -99,14 +118,10 @@ type reader interface {
 }
 
 func (f *file) read(r io.Reader, firstLine int) (automaton.Automaton, error) {
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, encodings.BOMOverride(transform.Nop)), int64(f.share(maxBytes))+1))
-	if err == nil {
-		err = f.check(len(data), maxBytes, "bytes")
-	}
+	text, err := f.textOf(r)
 	if err != nil {
 		return automaton.Automaton{}, f.fault(0, err)
 	}
-	text := strings.ToValidUTF8(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\uFFFD")
 	source, err := f.divide(text, firstLine)
 	if err != nil {
 		return automaton.Automaton{}, err
@@ -122,8 +137,26 @@ func (f *file) read(r io.Reader, firstLine int) (automaton.Automaton, error) {
 	if err != nil {
 		return automaton.Automaton{}, f.fault(f.body.last, err)
 	}
+	if f.colours.heading == 0 {
+		source += f.takeSharedColours()
+	}
+	if t, ok := body.(*table); ok {
+		rule.Warning = t.warning
+	}
 	rule.Name, rule.Source, rule.Colours = f.name, source, readColours(f.colours, rule.Diagram.States)
 	return rule.Automaton(), nil
+}
+
+// textOf returns all of a file as UTF-8, with LF at the end of each line.
+func (f *file) textOf(r io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(r, encodings.BOMOverride(transform.Nop)), int64(f.share(maxBytes))+1))
+	if err == nil {
+		err = f.check(len(data), maxBytes, "bytes")
+	}
+	if err != nil {
+		return "", err
+	}
+	return strings.ToValidUTF8(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), "\uFFFD"), nil
 }
 
 // feed gives a reader the settings first. So, as in Golly, the last line of symmetries holds for a whole table.

@@ -1,6 +1,7 @@
 package rulefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -21,7 +22,8 @@ type table struct {
 
 	cells       []int // the centre, and then the ring
 	transitions []transition
-	count       int // of transitions, with their bound variables expanded
+	count       int    // of transitions, with their bound variables expanded
+	warning     string // of the first slip
 }
 
 // A variable is what an entry of a transition stands for.
@@ -62,7 +64,11 @@ func (t *table) begin() error {
 
 func (t *table) read(line string) error {
 	if isVariable(line) {
-		return t.define(split(line, "={},")[1:])
+		values, slipped := strings.CutSuffix(line, "]")
+		if slipped { // which Golly passes over
+			t.warning = cmp.Or(t.warning, fmt.Sprintf("%.60q ends in ], which is read as }", line))
+		}
+		return t.define(split(values, "={},")[1:])
 	}
 	entries := split(line, ",")
 	if len(entries) < len(t.cells)+1 && !strings.Contains(line, ",") && t.states <= 10 {
