@@ -51,6 +51,7 @@ func valueOf(p *pattern.Pattern) world.Pattern {
 
 // Open returns a universe that holds the pattern in a file, a built-in pattern such as "glider", or an apgcode.
 // It needs less memory than [pattern.Open] and [New], because the cells go straight into the engine.
+// See [Universe.Warnings] for what was odd about the file.
 func Open(name string, config Config) (*Universe, error) {
 	document, err := format.Open(name, format.ReadOptions{Memory: config.Memory})
 	if err != nil {

@@ -15,7 +15,10 @@ import (
 
 	"github.com/life/life"
 	"github.com/life/life/cells"
+	"github.com/life/life/fault"
+	"github.com/life/life/internal/format"
 	. "github.com/life/life/internal/testkit"
+	"github.com/life/life/internal/world"
 	"github.com/life/life/pattern"
 	"github.com/life/life/rule"
 )
@@ -137,4 +140,46 @@ func BenchmarkSmallUniverses(b *testing.B) {
 		u.Close()
 	}
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "universes/s")
+}
+
+func TestSavedCheckpointsStillOpenAndNameTheirStart(t *testing.T) {
+	start := Must(format.Open("glider", format.ReadOptions{}))(t)
+	want := format.Fingerprint(Must(world.ReadPattern(start, world.Options{Grid: rule.Torus(12, 10)}))(t).State())
+	for _, name := range []string{"3-checkpoint.rle", "3-checkpoint.mc", "3-checkpoint.pbm"} {
+		path := filepath.Join("testdata", "saved", name)
+		if got := describe(t, Must(life.Open(path, life.Config{}))(t)); got != "9 B3/S23:T12,10 1,2,3x3\nO.O\n.OO\n.O.\n" {
+			t.Errorf("%s holds %s", name, got)
+		}
+		d := Must(format.Open(path, format.ReadOptions{}))(t)
+		defer d.Close()
+		if s := Must(world.ReadPattern(d, world.Options{}))(t).State(); s.Stamp.Start != want || s.Stamp.State != format.Fingerprint(s) || s.Comments != nil {
+			t.Errorf("%s has the stamp %x and the comments %q", name, s.Stamp, s.Comments)
+		}
+	}
+}
+
+func TestLibraryTellsWhatTheCommandTells(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, c := range map[string][2]string{
+		"cut.rle": {"x = 3, y = 3\nbo$2bo$2o", "cut short"}, "two.rle": {"x = 1, y = 1, rule = B2/S34H\no!\nx = 2, y = 1\n2o!\n", "only the first"},
+	} {
+		NoError(t, os.WriteFile(name, []byte(c[0]), 0o666))
+		opened := Must(life.Open(name, life.Config{}))(t)
+		for _, u := range []*life.Universe{opened, Must(opened.Clone())(t), Must(life.New(Must(pattern.Open(name))(t), life.Config{}))(t)} {
+			if got := u.Warnings(); len(got) != 1 || !strings.Contains(got[0], c[1]) {
+				t.Errorf("%s: %q", name, got)
+			}
+		}
+	}
+	p := Must(pattern.Open("two.rle"))(t)
+	if got := Must(p.Edit(t.Context(), pattern.Turn(90)))(t).Warnings(); len(got) != 2 || !strings.Contains(got[1], "symmetry") {
+		t.Errorf("a turn under a hexagonal rule: %q", got)
+	}
+	if err := p.Save("two.rle"); err == nil || len(Must(pattern.Open("two.rle"))(t).Warnings()) != 1 {
+		t.Errorf("the second pattern is lost: %v", err)
+	}
+	dropped, ok := errors.AsType[*fault.RuleDropped](p.Save("x.cells"))
+	if !ok || dropped.Rule != "B2/S34H" || !Must(pattern.Open("x.cells"))(t).Equal(p) {
+		t.Errorf("saving as plaintext gives %v", dropped)
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/cells"
 	"github.com/life/life/fault"
@@ -90,6 +91,13 @@ func (u *Universe) Bounds() (box cells.Box) {
 func (u *Universe) Rule() (r rule.Rule) {
 	u.look(func(w *world.World) { r = w.Rule })
 	return r
+}
+
+// Warnings returns what the command would warn of: what was odd about the pattern's file, such as a missing end mark or
+// a second pattern, and about the films that were made of the universe.
+func (u *Universe) Warnings() (warnings []string) {
+	u.look(func(w *world.World) { warnings = slices.Clone(w.Warnings) })
+	return warnings
 }
 
 // At returns the state of a cell: 0 for dead, and under a two-state rule 1 for alive. [Universe.Read] is much faster for

@@ -2,6 +2,7 @@ package life_test
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -67,5 +68,24 @@ func TestWindowsBinaryAgreesUnderWine(t *testing.T) {
 		if got != want || got.Checksum == "" || got.Kernel != kernel.Machines()[0].Name {
 			t.Errorf("%s: Windows gives %+v, and Linux %+v", arguments, got, want)
 		}
+	}
+
+	// The second run goes on from the first's checkpoint, whose lock must have been given up.
+	t.Chdir(folder)
+	for range 2 {
+		if got := run("acorn --checkpoint c.rle", wine, "life.exe"); got.Checksum != run("acorn", "./life").Checksum {
+			t.Errorf("with a checkpoint, Windows gives %+v", got)
+		}
+	}
+
+	reader, writer, err := os.Pipe()
+	NoError(t, errors.Join(err, reader.Close()))
+	defer writer.Close()
+	messages := Must(os.Create("messages"))(t)
+	defer messages.Close()
+	command := exec.Command(wine, "life.exe", "convert", "acorn", "-")
+	command.Stdout, command.Stderr = writer, messages
+	if err := command.Run(); command.ProcessState.ExitCode() != 141 {
+		t.Errorf("into a closed pipe: %v, %s", err, Must(os.ReadFile("messages"))(t))
 	}
 }

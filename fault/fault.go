@@ -82,3 +82,14 @@ type State struct {
 func (e *State) Error() string {
 	return fmt.Sprintf("the rule %s has no state %d: its last is %d", e.Rule, e.State, e.States-1)
 }
+
+// A RuleDropped error says that a file was saved with all its cells, but in a format that cannot hold their rule or
+// their grid. A program that wants only the cells can go on.
+type RuleDropped struct {
+	Name string // of the file
+	Rule string // with its grid
+}
+
+func (e *RuleDropped) Error() string {
+	return fmt.Sprintf("%s cannot hold the rule %s; .rle and .mc can", e.Name, e.Rule)
+}

@@ -99,7 +99,8 @@ func (p *Pattern) Author() string { return p.state().Author }
 // Comments returns the file's other remarks, a line each.
 func (p *Pattern) Comments() []string { return slices.Clone(p.state().Comments) }
 
-// Warnings returns what was odd about the file, such as cells outside its own board.
+// Warnings returns what the command would warn of: what was odd about the file, such as a missing end mark, and about the
+// operations that have made the pattern, such as a turn under a rule that lacks that symmetry.
 func (p *Pattern) Warnings() []string { return slices.Clone(p.value().Warnings) }
 
 // Rule returns the rule, with the grid. A matrix or an image is a box of its own size.
@@ -136,5 +137,8 @@ func (p *Pattern) Write(w io.Writer, extension string) error {
 }
 
 // Save writes a file in the format of its name's extension, as [Pattern.Write] lists them, and makes its folder.
-// After a failure, any old file of that name is as it was.
+//
+// If the format cannot hold the pattern's rule or grid, the cells are saved and the error is a *fault.RuleDropped.
+// After any other error, an old file of that name is as it was. The pattern's own file is never replaced if it held more
+// than was read, such as a second pattern.
 func (p *Pattern) Save(name string) error { return format.Save(name, p.state()) }

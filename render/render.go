@@ -89,7 +89,8 @@ func Film(ctx context.Context, name string, u *life.Universe, generations uint64
 		return fmt.Errorf("cannot tell what film to write to %s: its name must end in .gif, .mp4 or .webm", name)
 	}
 	return o.with(u, func(w *world.World, p picture.Options) error {
-		j, err := job.Plan(job.Options{Outputs: []string{name}, Every: new(big.Int).SetUint64(max(o.Every, 1)), Picture: p, FPS: o.FPS})
+		warn := func(message string) { w.Warnings = append(w.Warnings, message) }
+		j, err := job.Plan(job.Options{Outputs: []string{name}, Every: new(big.Int).SetUint64(max(o.Every, 1)), Picture: p, FPS: o.FPS, Warn: warn})
 		if err != nil {
 			return err
 		}

@@ -55,6 +55,9 @@ func (m *Movie) Add(f Frame) error {
 	return m.pipeline.Add(f, m.stream, func(w io.Writer, f Frame) error { return m.stream.encode(w, f, number) })
 }
 
+// Frames returns the number of frames so far.
+func (m *Movie) Frames() int { return m.frames }
+
 // Close finishes the film. If it failed or has no frame, any old file of its name stays as it was.
 func (m *Movie) Close() error {
 	err := m.pipeline.Wait()
@@ -69,4 +72,10 @@ func (m *Movie) Close() error {
 		return err
 	}
 	return m.file.Commit(true)
+}
+
+// Discard ends the film, and leaves any old file of its name as it was.
+func (m *Movie) Discard() {
+	m.frames = 0
+	_ = m.Close() // nothing is kept
 }

@@ -330,6 +330,7 @@ func (r *bracketReader) rest() error {
 		line, _ := r.in.nextLine()
 		if !skipped {
 			r.in.warn(fmt.Sprintf("the text after the matrix is skipped: %.60q", line))
+			r.in.skipped = "text after the matrix"
 		}
 	}
 }

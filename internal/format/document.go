@@ -9,8 +9,8 @@
 package format
 
 import (
-	"errors"
 	"io"
+	"io/fs"
 	"math/big"
 
 	"github.com/life/life/internal/automaton/rulefile"
@@ -45,7 +45,8 @@ type Document struct {
 	// Bytes is the size of the file, if it is known and says something about the number of cells.
 	Bytes int64
 
-	in       *input // nil for a soup
+	in       *input      // nil for a soup
+	file     fs.FileInfo // nil unless it comes from a file on a disk
 	kind     kind
 	rules    rulefile.Loader
 	searches int      // for a rule that it names
@@ -128,8 +129,9 @@ func (d *Document) Close() {
 // Warn notes something that the user should know.
 func (d *Document) Warn(message string) { d.Warnings = append(d.Warnings, d.Source+": "+message) }
 
-// warnOfCut notes a sign that the file's end is missing.
-func (d *Document) warnOfCut(message string) {
-	d.Warn(message)
-	d.CutShort = errors.New(d.Warnings[len(d.Warnings)-1])
+// LeaveOut notes something in the file that the pattern will not have, so that no output may replace the file.
+func (d *Document) LeaveOut(what string) {
+	if d.file != nil && d.Partial == nil {
+		d.Partial = &state.Partial{File: d.file, Unread: what}
+	}
 }

@@ -57,7 +57,7 @@ func FuzzZip(f *testing.F) {
 	fuzz(f, "PK\x03\x04", zipped(f, "a.rle", "3o!", "notes", "none"), zipped(f, "a.rle", "#r P\nA$B!", "P.rule", paintRule("P", 3)))
 }
 func FuzzWrappers(f *testing.F) {
-	fuzz(f, "", "See\n```rle\n3o!\n```", "[code]o![/code]", "sep=;\nTitle\n0;1\n;1")
+	fuzz(f, "", "See\n```rle\n3o!\n```", "[code]o![/code]", "sep=;\nTitle\n0;1\n;1", ",0,1\n0,0,1\n1,1,0", "#C life checkpoint 1 start=1 state=2\no!")
 }
 func FuzzDigits(f *testing.F) { fuzz(f, "0", "10\n001\n", ";1,0\n1;0\n") }
 func FuzzPNG(f *testing.F)    { fuzz(f, "\x89PNG", gliderPNG(f)) }
@@ -66,7 +66,7 @@ func FuzzMacrocell(f *testing.F) {
 		"\n#@@RULE P\n#@@TABLE\n#@n_states:3\n#@neighborhood:Moore\n#@symmetries:none\n#R P\n1 0 1 2 0\n")
 }
 func FuzzNetpbm(f *testing.F) {
-	fuzz(f, "P", gliders["netpbm"], "5 2 1 999\n\x00\x01\x03\x00", "4\n# life 1\n# generation 4\n3 1\n\xa0")
+	fuzz(f, "P", gliders["netpbm"], "3 1 1 9\n1 2 3", "6 1 1 255\nabc", "5 2 1 999\n\x00\x01\x03\x00", "4\n# life 1\n# generation 4\n3 1\n\xa0")
 }
 
 func FuzzMatrices(f *testing.F) {

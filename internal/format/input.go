@@ -38,6 +38,7 @@ type input struct {
 	source  string
 	warn    func(message string)
 	sample  sample // of a text
+	skipped string // the last thing that was passed over, and that no output would have
 	line    int    // the number of the line that was read last, or is being read
 	ended   int    // the number of lines that have been read to their end
 	failure error  // of a layer underneath

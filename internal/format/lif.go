@@ -46,6 +46,21 @@ func (s sample) isPairs() bool {
 	})
 }
 
+// mayBePairs reports whether a matrix could as well be a list of x and y: it has two columns, and no row twice.
+func (s sample) mayBePairs() bool {
+	const mostPlaces = 4 // whose x and y are 0 or 1
+	rows := s.body()
+	if len(rows) > mostPlaces {
+		return false
+	}
+	for i, row := range rows {
+		if rows[i] = strings.Join(coordinates(row), " "); !pair.MatchString(rows[i]) || slices.Contains(rows[:i], rows[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 // A lifReader reads Life 1.05, which has blocks of rows behind their positions, and Life 1.06 and bare lists, which
 // have the x and y of a cell on each line. Files mix these, whatever their first line says.
 type lifReader struct {

@@ -28,11 +28,15 @@ type mcNode struct {
 	data [4]uint32
 }
 
+// mcHeader starts our own files. After it comes the level of the root, unless the pattern is empty. A file that is cut
+// where a quarter of the pattern ends is sound in all else.
+const mcHeader, mcLevel = "[M2] (life)", " level %d"
+
 func isMacrocellHeader(line string) bool { return strings.HasPrefix(line, "[M2]") }
 
 func (d *Document) readMacrocell(in *input) error {
 	d.X, d.Y = d.Corner()
-	frames := 0 // of a timeline
+	frames, level := 0, 0 // of a timeline; of the root
 	for raw := range in.rawLines {
 		line := trim(raw)
 		if line != "" && !isComment(line) && !isMacrocellHeader(line) {
@@ -40,7 +44,9 @@ func (d *Document) readMacrocell(in *input) error {
 			break
 		}
 		var err error
-		if text, ok := strings.CutPrefix(raw, ruleTag); ok && (d.ownsRule || strings.HasPrefix(text, ruleHeading)) {
+		if isMacrocellHeader(line) {
+			_, _ = fmt.Sscanf(line, mcHeader+mcLevel, &level) // other programs give none
+		} else if text, ok := strings.CutPrefix(raw, ruleTag); ok && (d.ownsRule || strings.HasPrefix(text, ruleHeading)) {
 			d.addRuleLine(in, text)
 		} else if value, ok := tagged(line, "#R"); ok {
 			d.setRule(in, value)
@@ -55,8 +61,11 @@ func (d *Document) readMacrocell(in *input) error {
 			return err
 		}
 	}
+	if frames > 1 {
+		in.skipped = "the other frames of a timeline"
+	}
 	d.tree = func(s *quad.Store) (*quad.Tree, error) {
-		r := &mcReader{Document: d, in: in, store: s, leaf: make(quad.Leaf, s.Planes()), states: d.cellRule().States(), framesDue: frames}
+		r := &mcReader{Document: d, in: in, store: s, leaf: make(quad.Leaf, s.Planes()), states: d.cellRule().States(), framesDue: frames, levelDue: level}
 		defer r.room.Free(s.Budget())
 		return r.read()
 	}
@@ -73,6 +82,7 @@ type mcReader struct {
 	states int
 
 	framesDue int // those of a timeline that have not come yet
+	levelDue  int // of the root; 0 if the header does not say
 }
 
 func (r *mcReader) add(node mcNode) error {
@@ -118,10 +128,8 @@ func (r *mcReader) read() (t *quad.Tree, err error) {
 		}
 	}
 	root := r.nodes[len(r.nodes)-1]
-	if slices.ContainsFunc(r.nodes[:len(r.nodes)-1], func(n mcNode) bool { return !n.used }) {
-		r.warnOfCut("the last node does not use all the earlier ones; is the file cut short?")
-	} else if r.framesDue > 0 {
-		r.warnOfCut("the timeline lacks some of its frames; is the file cut short?")
+	if lack := r.lack(); lack != "" {
+		return nil, r.in.errorf("%s, so the file is cut short; fetch or save it again", lack)
 	}
 	if root.level > quad.LeafLevel {
 		return &quad.Tree{Store: r.store, Root: root.data[0], Level: int(root.level)}, nil
@@ -138,6 +146,20 @@ func (r *mcReader) read() (t *quad.Tree, err error) {
 			}
 		}
 	})
+}
+
+// lack returns the sign, if there is one, that the nodes so far are not the whole file.
+func (r *mcReader) lack() string {
+	last := len(r.nodes) - 1
+	switch {
+	case slices.ContainsFunc(r.nodes[:last], func(n mcNode) bool { return !n.used }):
+		return "the last node does not use all the earlier ones"
+	case r.framesDue > 0:
+		return "the timeline lacks some of its frames"
+	case int(r.nodes[last].level) < r.levelDue:
+		return fmt.Sprintf("the root of level %d is missing", r.levelDue)
+	}
+	return ""
 }
 
 // comment reads a line that starts with #. In Golly's timelines, "#FRAME index node" names the root of each frame.

@@ -28,9 +28,22 @@ type mcWriter struct {
 const mcMemory = 100_000
 
 func writeMacrocell(w *bufio.Writer, s state.State, _ field.Window) error {
-	fmt.Fprintln(w, "[M2] (life)")
+	tree, isTree := s.Cells.(*quad.Tree)
+	var bounds field.Rect
+	var level int // of the root, if there is one
+	if isTree && tree.Root != quad.Empty {
+		level = tree.Level
+	} else if bounds, _ = field.RectOf(s.Cells.Bounds()); !bounds.Empty() { // only a tree reaches further
+		furthest := max(-bounds.X, bounds.X+bounds.W, 1-bounds.Y, bounds.Y+bounds.H, quad.LeafSide)
+		level = bits.Len64(uint64(furthest-1)) + 1
+	}
+	fmt.Fprint(w, mcHeader)
+	if level > 0 {
+		fmt.Fprintf(w, mcLevel, level)
+	}
+	fmt.Fprintln(w)
 	writeRuleFile(w, s.Rule, ruleTag)
-	fmt.Fprintln(w, "#R", s.Rule.String())
+	fmt.Fprintln(w, "#R", s.Rule)
 	if s.Generation.Sign() != 0 {
 		fmt.Fprintf(w, "#G %v\n", s.Generation)
 	}
@@ -38,16 +51,17 @@ func writeMacrocell(w *bufio.Writer, s state.State, _ field.Window) error {
 	_, drawn := automaton.Of(s.Rule).Table() // Golly reads blocks under no other rules
 	drawn = drawn && s.Rule.Source() == ""
 	m := &mcWriter{w: w, drawn: drawn, blocks: map[uint64]quad.ID{}, nodes: map[quad.Kids]quad.ID{}}
-	if tree, ok := s.Cells.(*quad.Tree); ok {
+	if level == 0 {
+		return nil
+	}
+	if isTree {
 		quad.Fold(tree, m.leaf, func(level int, q [4]quad.ID) quad.ID { return m.node(level, quad.KidsOf(q)) })
 		return m.err
 	}
 
-	r, _ := field.RectOf(s.Cells.Bounds()) // only a tree reaches further
-	furthest := max(-r.X, r.X+r.W, 1-r.Y, r.Y+r.H, quad.LeafSide)
-	stacker := quad.Stacker{Planes: s.Cells.Planes(), Level: bits.Len64(uint64(furthest-1)) + 1, Intern: m.leaf, Join: m.node}
-	for span := range field.SpansByRow(s.Cells, r.Window()) {
-		if stacker.Add(span.Moved(r.X, r.Y)); m.err != nil {
+	stacker := quad.Stacker{Planes: s.Cells.Planes(), Level: level, Intern: m.leaf, Join: m.node}
+	for span := range field.SpansByRow(s.Cells, bounds.Window()) {
+		if stacker.Add(span.Moved(bounds.X, bounds.Y)); m.err != nil {
 			return m.err
 		}
 	}

@@ -28,11 +28,13 @@ func pbmSeal(comments string, cells field.Sum) string {
 	return fmt.Sprintf("%016x", hash.Sum64()^uint64(cells))
 }
 
-// A netpbm is a PBM or PGM image that is being read.
+// A netpbm is a PBM, PGM or PPM image that is being read.
 type netpbm struct {
 	in       *input
 	kind     byte
 	maxGrey  int64
+	channels int64 // 3 for red, green and blue, and else 1
+	shades   shades
 	comments []string
 	count    commentCount
 	err      error // the comments are past a limit
@@ -40,17 +42,20 @@ type netpbm struct {
 }
 
 func (d *Document) readNetpbm(in *input) (err error) {
-	p := &netpbm{in: in, maxGrey: 1}
+	p := &netpbm{in: in, maxGrey: 1, channels: 1}
 	for char := byte(1); char != 'P' && char != 0; { // blanks may come first
 		char = p.token()
 	}
 	p.kind, _ = in.ReadByte() // it was recognised
-	if !strings.ContainsAny(string(p.kind), "1245") {
-		return in.errorf("this is a P%c image; expected PBM, PGM or PNG", p.kind)
+	if !strings.ContainsAny(string(p.kind), "123456") {
+		return in.errorf("this is a P%c image; expected PBM, PGM, PPM or PNG", p.kind)
 	}
 	header := []*int64{&d.Width, &d.Height}
-	if p.kind == '2' || p.kind == '5' {
+	if p.kind != '1' && p.kind != '4' {
 		header = append(header, &p.maxGrey)
+	}
+	if p.kind == '3' || p.kind == '6' {
+		p.channels = 3
 	}
 	for _, number := range header {
 		if *number, err = p.number("a size"); err != nil {
@@ -70,6 +75,7 @@ func (d *Document) readNetpbm(in *input) (err error) {
 	if err != nil {
 		return err
 	}
+	invert := in.Invert && seal == "" // a state that we saved says which cells are alive
 	d.spans = func(yield func(field.Span) bool) error {
 		var summer field.Summer
 		piece := make([]uint64, min(field.Words(d.Width), 1<<12))
@@ -85,7 +91,7 @@ func (d *Document) readNetpbm(in *input) (err error) {
 				if field.Trim(span.Bits, count); seal != "" {
 					summer.Add(span)
 				}
-				for i := 0; in.Invert && i < len(span.Bits); i++ {
+				for i := 0; invert && i < len(span.Bits); i++ {
 					span.Bits[i] = ^span.Bits[i]
 				}
 				if field.Trim(span.Bits, count); !yield(span) {
@@ -96,6 +102,7 @@ func (d *Document) readNetpbm(in *input) (err error) {
 		if seal != "" && seal != pbmSeal(sealed, summer.Sum().Times(field.Weight(d.Corner()))) {
 			return in.errorf("the file is damaged: it does not match its checksum")
 		}
+		p.shades.noteLoss(in)
 		d.more = p.token() == 'P'
 		return nil
 	}
@@ -112,7 +119,10 @@ func (d *Document) pbmState(in *input, comments []string) (sealed, seal string, 
 		return slices.ContainsFunc(comments, func(line string) bool { return strings.HasPrefix(line, prefix) })
 	}
 	if first < 0 && (last < 0 || !has("# generation ")) {
-		return "", "", nil // someone else's image
+		for _, line := range comments { // of someone else's image
+			err = cmp.Or(err, d.note(in, 'C', line[1:]))
+		}
+		return "", "", err
 	}
 	if first < 0 || last < first {
 		return "", "", in.errorf("the header is damaged, or was written by a later version of life")
@@ -191,7 +201,7 @@ func (p *netpbm) number(what string) (n int64, err error) {
 func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
 	greyBytes := 1 + min(p.maxGrey>>8, 1)
 	if p.kind >= '4' {
-		size := count * greyBytes
+		size := count * p.channels * greyBytes
 		if p.kind == '4' {
 			size = (count + 7) / 8
 		}
@@ -207,31 +217,52 @@ func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
 		return true, nil
 	}
 	clear(words)
+	if p.kind == '5' && greyBytes == 1 { // the usual large image, at speed
+		p.shades.addGreys(p.bytes[:count])
+		for x, grey := range p.bytes[:count] {
+			if 2*int64(grey) < p.maxGrey {
+				words[x/64] |= 1 << (x % 64)
+			}
+		}
+		return true, nil
+	}
 	for x := range count {
-		var grey int64
-		switch {
-		case p.kind == '1':
-			char := p.token()
-			if char == 0 {
-				return false, p.err
-			}
-			if grey = '1' - int64(char); grey>>1 != 0 {
-				return false, p.in.errorf("expected a pixel, 0 or 1, found %q", []byte{char})
-			}
-		case p.kind == '2':
-			if grey, err = p.number("a pixel"); err != nil {
+		var colour [3]int64
+		for channel := range p.channels {
+			if colour[channel], ok, err = p.sample(x*p.channels + channel); !ok {
 				return false, err
 			}
-		case greyBytes == 2:
-			grey = int64(binary.BigEndian.Uint16(p.bytes[2*x:]))
-		default:
-			grey = int64(p.bytes[x])
 		}
-		if 2*grey < p.maxGrey {
+		if p.channels == 1 {
+			colour[1], colour[2] = colour[0], colour[0]
+		}
+		p.shades.add(colour)
+		if isDark(colour, p.maxGrey) {
 			words[x/64] |= 1 << (x % 64)
 		}
 	}
 	return true, nil
+}
+
+// sample returns the next shade of grey, or of red, green or blue. In a raw image it has some index in p.bytes.
+func (p *netpbm) sample(index int64) (shade int64, ok bool, err error) {
+	switch {
+	case p.kind == '1':
+		char := p.token()
+		if char == 0 {
+			return 0, false, p.err
+		}
+		if char != '0' && char != '1' {
+			return 0, false, p.in.errorf("expected a pixel, 0 or 1, found %q", []byte{char})
+		}
+		return '1' - int64(char), true, nil
+	case p.kind < '4':
+		shade, err = p.number("a pixel")
+		return shade, err == nil, err
+	case p.maxGrey > 0xff:
+		return int64(binary.BigEndian.Uint16(p.bytes[2*index:])), true, nil
+	}
+	return int64(p.bytes[index]), true, nil
 }
 
 // packRow appends the first width cells of a row as image formats want them: eight to a byte, from the highest bit.
@@ -247,7 +278,7 @@ func writePBM(w *bufio.Writer, s state.State, window field.Window) error {
 	var header strings.Builder
 	fmt.Fprintln(&header, "#", pbmVersion)
 	writeRuleFile(&header, s.Rule, ruleTag)
-	fmt.Fprintf(&header, "# rule %v\n# generation %v\n# position %v,%v\n", s.Rule.String(), s.Generation, window.X, window.Y)
+	fmt.Fprintf(&header, "# rule %v\n# generation %v\n# position %v,%v\n", s.Rule, s.Generation, window.X, window.Y)
 	writeNotes(&header, s.Meta, "# name ", "# author ", "# comment ")
 	fmt.Fprintf(w, "P4\n%s# %s%s\n%d %d\n", &header, pbmChecksum, pbmSeal(header.String(), s.Cells.Checksum()), window.W, window.H)
 	var packed []byte

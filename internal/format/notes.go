@@ -4,9 +4,6 @@ import (
 	"io"
 	"regexp"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/mem"
@@ -36,8 +33,9 @@ func (d *Document) note(in *input, tag byte, text string) error {
 	if err := d.comments.add(in, text); err != nil {
 		return err
 	}
-	if !utf8.ValidString(text) { // most such files come from Windows
-		text, _ = charmap.Windows1252.NewDecoder().String(text)
+	if stamp, ok := parseStamp(text); ok {
+		d.Stamp = stamp
+		return nil
 	}
 	switch {
 	case tag == 'N' && d.Name == "":
@@ -80,7 +78,7 @@ func writeNotes(w io.StringWriter, m state.Meta, nameTag, authorTag, commentTag 
 
 var betweenTabsAndLines = regexp.MustCompile(`[^\t\n]+`)
 
-// printable is [spell.Printable], but it keeps tabs and line breaks.
+// printable is [spell.Inert], but it keeps tabs and line breaks.
 func printable(text string) string {
-	return betweenTabsAndLines.ReplaceAllStringFunc(text, spell.Printable)
+	return betweenTabsAndLines.ReplaceAllStringFunc(text, spell.Inert)
 }

@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"fmt"
-	"image/color"
 	"image/png"
 
 	"github.com/life/life/internal/sys/mem"
@@ -38,13 +37,18 @@ func (d *Document) readPNG(in *input) error {
 		return in.errorf("%w", err)
 	}
 	d.setSpans(func(s *spanner) error {
+		var seen shades
 		for y := range config.Height {
 			for x := range config.Width {
-				if pixel := picture.At(x, y); isOpaque(pixel) && isDark(pixel) != in.Invert {
+				red, green, blue, alpha := picture.At(x, y).RGBA() // the colours are multiplied by alpha
+				colour := [3]int64{int64(red), int64(green), int64(blue)}
+				seen.add(colour)
+				if isOpaque := alpha >= 0x8000; isOpaque && isDark(colour, int64(alpha)) != in.Invert {
 					s.run(int64(x), int64(y), 1)
 				}
 			}
 		}
+		seen.noteLoss(in)
 		return nil
 	})
 	return nil
@@ -64,14 +68,4 @@ func pngBytesPerPixel(file []byte) int64 {
 		size *= 2
 	}
 	return size
-}
-
-func isOpaque(c color.Color) bool {
-	_, _, _, alpha := c.RGBA()
-	return alpha >= 0x8000
-}
-
-func isDark(c color.Color) bool {
-	red, green, blue, alpha := c.RGBA() // the colours are multiplied by alpha
-	return 299*red+587*green+114*blue < 500*alpha
 }

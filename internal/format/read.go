@@ -63,8 +63,8 @@ func Open(name string, options ReadOptions) (*Document, error) {
 		return nil, err
 	}
 	d.closer = file
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && !d.packed {
-		d.Bytes = info.Size()
+	if d.file != nil && !d.packed {
+		d.Bytes = d.file.Size()
 	}
 	return d, nil
 }
@@ -93,6 +93,11 @@ func typed(name string) (text string, ok bool) {
 // Read tells the format of a pattern by its content and reads its header. Errors call it source.
 func Read(r io.Reader, source string, options ReadOptions) (*Document, error) {
 	d := newDocument(source)
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			d.file = info
+		}
+	}
 	again := rereader(r)
 	in := newInput(r, source, options, d.Warn)
 	in.again = again
@@ -105,11 +110,19 @@ func Read(r io.Reader, source string, options ReadOptions) (*Document, error) {
 	}
 	d.in, d.kind, d.rules = in, k, options.Loader()
 	d.packed = in.packed || k == pngKind
+	if k == sheetKind && in.skipped != tableLabels && in.sample.mayBePairs() {
+		d.Warn(`it is read as a matrix; if it is a list of x and y, put the line "#Life 1.06" above it, and if not, put it in brackets`)
+	}
 	d.finish = func() error {
 		if d.more {
 			d.Warn("it holds more than one pattern, and only the first is read")
+			d.LeaveOut("another pattern")
 		}
-		return in.finish()
+		err := in.finish()
+		if in.skipped != "" {
+			d.LeaveOut(in.skipped)
+		}
+		return err
 	}
 	if err := d.readHeader(in, k); err != nil {
 		return nil, err

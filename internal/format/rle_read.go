@@ -2,6 +2,7 @@ package format
 
 import (
 	"bytes"
+	"errors"
 	"regexp"
 	"strings"
 	"unicode"
@@ -287,7 +288,8 @@ func (c *rleCursor) read(sized bool) error {
 	case rows < c.Height:
 		return in.errorf("the file ends after %d of %d rows; is it cut short?", rows, c.Height)
 	}
-	c.warnOfCut("the closing ! is missing, so the last row may be cut short")
+	c.Warn("the closing ! is missing, so the last row may be cut short")
+	c.CutShort = errors.New(c.Warnings[len(c.Warnings)-1])
 	return nil
 }
 

@@ -22,7 +22,7 @@ func writeRLE(w *bufio.Writer, s state.State, bounds field.Window) error {
 	}
 	fmt.Fprintln(w)
 	writeNotes(w, s.Meta, "#N ", "#O ", "#C ")
-	fmt.Fprintf(w, "x = %d, y = %d, rule = %v\n", bounds.W, bounds.H, s.Rule.String())
+	fmt.Fprintf(w, "x = %d, y = %d, rule = %v\n", bounds.W, bounds.H, s.Rule)
 
 	out := rleWriter{w: w, line: make([]byte, 0, 2*rleLineLength), dead: 'b'}
 	if s.Cells.Planes() == 1 {

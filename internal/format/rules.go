@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -154,7 +155,12 @@ func (d *Document) readZipped(file *zip.File) (automaton.Automaton, error) {
 	if err != nil {
 		return automaton.Automaton{}, fmt.Errorf("%s: %w", source, err)
 	}
-	return d.rules.Read(content, source, 1)
+	return d.rules.ReadAmong(content, source, 1, func(name string) (io.ReadCloser, error) {
+		if other := ruleAmong(d.in.siblings, name); other != nil {
+			return other.Open()
+		}
+		return nil, fs.ErrNotExist
+	})
 }
 
 // ruleAfterCells looks ahead for a rule file at the end of RLE, since the cells cannot be stored without their rule.

@@ -19,20 +19,23 @@ var blockStart = regexp.MustCompile("(?im)^[ \\t]*(```+|~~~+)(?:[ \\t]*[a-z][\\w
 var forumTag = regexp.MustCompile(`\[/?[A-Za-z]+(=[^\]]*)?\]`)
 
 // unwrap takes off what people paste or export along with a pattern: a block's marks and the text around them,
-// Excel's "sep=" line, and a title. It returns the kind of what is left.
+// Excel's "sep=" line, a title, and a table's labels. It returns the kind of what is left.
 func (in *input) unwrap() (kind, error) {
 	if err := in.enterBlock(); err != nil {
 		return unknownKind, err
 	}
 	whole, start := in.sample, in.ended
 	var titles []string
-	k := whole.kind()
-	for k == unknownKind && len(in.sample.rows) > 1 && len(titles) < maxTitleLines {
+	k, err := in.kindWithoutLabels()
+	for err == nil && k == unknownKind && len(in.sample.rows) > 1 && len(titles) < maxTitleLines {
 		titles = append(titles, in.sample.first())
 		if err := in.dropTitle(); err != nil {
 			return unknownKind, err
 		}
-		k = in.sample.kind()
+		k, err = in.kindWithoutLabels()
+	}
+	if err != nil {
+		return unknownKind, err
 	}
 	titles = slices.DeleteFunc(titles, func(line string) bool { return hasPrefixFold(strings.Trim(line, quotes), "sep=") })
 	if k == unknownKind || len(titles) > 0 && !in.sample.isCertain(k) {
@@ -43,6 +46,7 @@ func (in *input) unwrap() (kind, error) {
 	}
 	if len(titles) > 0 {
 		in.warn(fmt.Sprintf("the text above the pattern is skipped: %.60q", strings.Join(titles, " ")))
+		in.skipped = "text above the pattern"
 	}
 	return k, nil
 }
@@ -85,9 +89,12 @@ func (in *input) enterBlock() error {
 	if strings.EqualFold(end, "code") {
 		end = "[/" + end + "]"
 	}
+	if trim(strings.Join(slices.Concat(above.comments, above.rows), "")) != "" {
+		in.skipped = aroundBlock
+	}
 	in.skipLines(len(s.comments) + at)
 	in.pass(in.ahead(marks[1]))
-	in.layer(&block{text: in.Reader, end: []byte(end), warn: in.warn})
+	in.layer(&block{text: in.Reader, end: []byte(end), in: in})
 	return in.takeSample()
 }
 
@@ -95,8 +102,10 @@ func (in *input) enterBlock() error {
 type block struct {
 	text *bufio.Reader
 	end  []byte
-	warn func(string)
+	in   *input // that it is a layer of
 }
+
+const aroundBlock = "text around its block of code"
 
 func (b *block) Read(p []byte) (int, error) {
 	p = p[:min(len(p), 4096)]
@@ -107,8 +116,11 @@ func (b *block) Read(p []byte) (int, error) {
 	}
 	if closed {
 		_, _ = b.text.Discard(len(b.end))
+		if rest, _ := b.text.Peek(b.text.Size()); len(bytes.TrimSpace(rest)) > 0 {
+			b.in.skipped = aroundBlock
+		}
 		if blockStart.MatchReader(b.text) {
-			b.warn("it has a second block of code, which is skipped")
+			b.in.warn("it has a second block of code, which is skipped")
 		}
 		_, _ = io.Copy(io.Discard, b.text)
 	}

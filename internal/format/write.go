@@ -2,6 +2,8 @@ package format
 
 import (
 	"bufio"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +15,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"github.com/life/life/cells"
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/state"
@@ -74,16 +77,34 @@ func Named(name string) (Format, error) {
 	return f, nil
 }
 
-// Save replaces a file, in the format that its name asks for.
+// Save replaces a file, in the format that its name asks for. If that cannot hold the rule, it writes the cells and
+// returns [Format.Loss].
 func Save(name string, s state.State) error {
 	f, err := Named(name)
 	if err != nil {
 		return err
 	}
-	if err = safefile.Write(name, true, func(w io.Writer) error { return f.Write(w, s) }); errors.Is(err, ErrTooLarge) || errors.Is(err, ErrStates) {
+	return cmp.Or(f.Save(context.Background(), name, true, s), f.Loss(name, s.Rule))
+}
+
+// Save replaces a file, as [safefile.WriteContext] does.
+func (f Format) Save(ctx context.Context, name string, durable bool, s state.State) error {
+	if err := s.Partial.Protect(name); err != nil {
+		return err
+	}
+	err := safefile.WriteContext(ctx, name, durable, func(w io.Writer) error { return f.Write(w, s) })
+	if errors.Is(err, ErrTooLarge) || errors.Is(err, ErrStates) {
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	return err
+}
+
+// Loss returns a [fault.RuleDropped] if a file in this format would be read back under another rule or on another grid.
+func (f Format) Loss(name string, r rule.Rule) error {
+	if f.DropsRule(r) {
+		return &fault.RuleDropped{Name: name, Rule: r.String()}
+	}
+	return nil
 }
 
 // ErrTooLarge is the cause of refusing a pattern that a format cannot hold.
@@ -92,10 +113,17 @@ var ErrTooLarge = errors.New("a macrocell file (.mc) holds a pattern of any size
 // ErrStates is the cause of refusing states that a format cannot hold.
 var ErrStates = errors.New(".rle and .mc hold any number of states")
 
+// ErrMarkings is [ErrStates] under a History or Super rule, whose live cells any format can hold.
+var ErrMarkings = fmt.Errorf("%w", ErrStates)
+
 // CheckRule reports whether the format can hold every state of a rule.
 func (f Format) CheckRule(r rule.Rule) error {
 	if a := automaton.Of(r); a.States() > f.states {
-		return fmt.Errorf("%s holds %d states, and the rule %.120s has %d; %w", f.Extension, f.states, a.String(), a.States(), ErrStates)
+		cause := ErrStates
+		if _, ok := a.Annotated(); ok {
+			cause = ErrMarkings
+		}
+		return fmt.Errorf("%s holds %d states, and the rule %.120v has %d; %w", f.Extension, f.states, a, a.States(), cause)
 	}
 	return nil
 }

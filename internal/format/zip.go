@@ -87,6 +87,9 @@ func (in *input) member(file *zip.File, warn func(string)) (*input, kind, error)
 	}
 	member := newInput(content, fmt.Sprintf("%s: %.100s", in.source, file.Name), in.ReadOptions, warn)
 	member.packed, member.siblings = true, in.siblings
+	if len(in.siblings) > 1 {
+		member.skipped = "other files"
+	}
 	member.again = func() io.Reader {
 		content, _ := file.Open() // it has been opened before
 		return content

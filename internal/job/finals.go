@@ -2,19 +2,14 @@ package job
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/safefile"
-	"github.com/life/life/internal/sys/spell"
 )
 
 // A stateFile is a pattern file.
@@ -55,34 +50,18 @@ func (f *stateFile) check(p *pass) error {
 			return named(f.name, err)
 		}
 	}
-	if f.format.DropsRule(p.world.Rule) {
-		p.Warn(fmt.Sprintf("%s cannot hold the rule %s; .rle and .mc can", f.name, p.world.Rule.String()))
+	if loss := f.format.Loss(f.name, p.world.Rule); loss != nil {
+		p.Warn(loss.Error())
 	}
 	return nil
 }
 
-func (f *stateFile) write(ctx context.Context, p *pass) error {
-	s := p.world.State()
-	err := safefile.WriteContext(ctx, f.name, true, func(w io.Writer) error { return f.format.Write(w, s) })
-	p.saved = p.saved || err == nil && f.format.Whole
-	if errors.Is(err, format.ErrTooLarge) {
-		return named(f.name, err)
-	}
-	return err
-}
+func (f *stateFile) write(ctx context.Context, p *pass) error { return f.save(ctx, p, p.world.State()) }
 
-// Save writes a state to a pattern file, and returns its name. With no name, or if that format is too small for the
-// pattern, it makes a new file, of a name that is not taken.
-func Save(name string, s state.State) (string, error) {
-	stem := strings.TrimSuffix(name, filepath.Ext(name))
-	if name == "" {
-		stem = s.FileStem()
-		name = unusedName(stem, ".rle")
-	}
-	if f, _ := format.ForName(name); f.Check(s) != nil {
-		name = unusedName(stem, ".mc")
-	}
-	return name, format.Save(name, s)
+func (f *stateFile) save(ctx context.Context, p *pass, s state.State) error {
+	err := f.format.Save(ctx, f.name, true, s)
+	p.saved = p.saved || err == nil && f.format.Whole
+	return err
 }
 
 // standardOutput is RLE.
@@ -136,31 +115,4 @@ func (s still) write(ctx context.Context, p *pass) error {
 	return s.shoot(p, func(shot *film.Shot) error {
 		return safefile.WriteContext(ctx, s.name, true, func(w io.Writer) error { return s.kind.Still(w, shot.Frame(p.world.State())) })
 	})
-}
-
-// rescue saves the last state under a new name, beside the outputs or else among the temporary files.
-// The error that it returns says where.
-func (p *pass) rescue() error {
-	folder := "."
-	if len(p.Outputs) > 0 {
-		folder = filepath.Dir(p.Outputs[0])
-	}
-	var err error
-	for _, folder := range []string{folder, os.TempDir()} {
-		var name string
-		name, err = Save(unusedName(filepath.Join(folder, "rescued"), ".mc"), p.world.State())
-		if err == nil {
-			p.saved = true
-			return fmt.Errorf("generation %s is saved in %s", spell.Rough(p.world.Generation), name)
-		}
-	}
-	return fmt.Errorf("the state could not be saved elsewhere either: %w", err)
-}
-
-func unusedName(stem, extension string) string {
-	for i, name := 2, stem+extension; ; i, name = i+1, fmt.Sprintf("%s-%d%s", stem, i, extension) {
-		if _, err := os.Lstat(name); err != nil {
-			return name
-		}
-	}
 }

@@ -29,7 +29,8 @@ type Options struct {
 	Every           *big.Int // series sample the multiples of this
 	Checkpoint      string
 	CheckpointEvery time.Duration
-	Continues       bool // the pattern was read from the checkpoint, so a table keeps its earlier rows
+	Continues       bool // the pattern was read from the checkpoint
+	KeepsFilms      bool // a film that starts after generation 0 is a new part, and replaces no earlier one
 	UntilStable     bool
 	Rescue          bool // save the last state under a new name, if it would otherwise be lost
 	Picture         picture.Options
@@ -48,10 +49,18 @@ type Job struct {
 	Ending *identify.Ending
 
 	outputs
-	frame    cells.Box // on an unbounded grid, a box that holds the pattern at every sample
-	endless  bool      // it has so many samples that the user must mean to interrupt it
-	saved    bool      // some output holds the whole last state
+	origin   *world.World // the start of a run that goes on from its checkpoint until it is stable
+	frame    cells.Box    // on an unbounded grid, a box that holds the pattern at every sample
+	endless  bool         // it has so many samples that the user must mean to interrupt it
+	saved    bool         // some output holds the whole last state
 	failures []error
+}
+
+// Close frees what [Job.Resume] has kept.
+func (j *Job) Close() {
+	if j.origin != nil {
+		j.origin.Close()
+	}
 }
 
 // manySamples is the length from which a series is probably a mistake.
@@ -114,6 +123,9 @@ func (p *pass) frameAndRun(ctx context.Context) error {
 	filming := second.run(ctx)
 	if filmed := p.world.Generation; first.reports && second.started && filmed.Cmp(reached) < 0 {
 		for _, s := range second.series {
+			if slices.Contains(second.untouched, s) {
+				continue
+			}
 			p.Warn(fmt.Sprintf("%s ends at generation %s and the other outputs at %s, because its frame is found first; with --view or --follow they keep in step",
 				s, spell.Exactly(filmed), spell.Exactly(reached)))
 		}

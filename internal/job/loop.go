@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/picture"
@@ -26,6 +27,9 @@ func (j *Job) FindLoop(ctx context.Context, w *world.World) (last *big.Int, err 
 	e, err := j.cycleOf(ctx, w)
 	if err != nil {
 		return nil, err
+	}
+	if _, marked := automaton.Of(w.Rule).Annotated(); marked {
+		j.Warn("the live cells repeat, but their trails may not; --markings=false films them alone")
 	}
 	frames, rest := new(big.Int).QuoRem(e.Period, j.Every, new(big.Int))
 	if rest.Sign() != 0 {

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/life/life/internal/format"
-	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/mem"
@@ -28,10 +27,12 @@ type pass struct {
 	watches bool   // it stops once the pattern is stable
 	reports bool   // its last state is the job's
 
-	room    *world.Room // the memory of the series
-	started bool        // every series was opened
-	sampled *big.Int    // the generation of the latest sample
-	savedAt time.Time
+	room      *world.Room // the memory of the series
+	started   bool        // every series was opened
+	stopped   bool        // it has ended before its last generation
+	untouched []series    // that have left an old file as it was
+	sampled   *big.Int    // the generation of the latest sample
+	savedAt   time.Time
 }
 
 // An OutgrownError says that a run stopped for lack of memory.
@@ -49,6 +50,11 @@ func (e *OutgrownError) Unwrap() error { return e.Cause }
 
 // check does the checks that need the pattern.
 func (p *pass) check() error {
+	for _, name := range append([]string{p.Checkpoint}, p.Outputs...) {
+		if err := p.world.Partial.Protect(name); err != nil {
+			return err
+		}
+	}
 	if p.checkpoint != nil {
 		if err := p.checkpoint.format.CheckRule(p.world.Rule); err != nil {
 			return named(p.checkpoint.name, err)
@@ -84,6 +90,10 @@ func (p *pass) run(ctx context.Context) error {
 	p.started = true
 	first := p.world.Generation
 	stopped := p.travel(ctx)
+	if p.watches && p.origin != nil && p.Ending != nil && p.Ending.From.Cmp(first) == 0 {
+		stopped = p.redate(ctx)
+	}
+	p.stopped = stopped != nil || ctx.Err() != nil
 	if errors.Is(stopped, mem.ErrLimit) {
 		stopped = &OutgrownError{Cause: stopped, Generation: p.world.Generation}
 	}
@@ -102,12 +112,14 @@ func (p *pass) finish(ctx context.Context, first *big.Int, stopped error) {
 		finals = slices.Insert(finals, 0, final(p.checkpoint))
 	}
 	slices.SortStableFunc(finals, func(a, b final) int { return cmp.Compare(a.urgency(), b.urgency()) })
-	var failed error
+	atRisk := false
 	writeUpTo := func(turn urgency) {
 		for ; len(finals) > 0 && finals[0].urgency() <= turn; finals = finals[1:] {
 			err := finals[0].write(ctx, p)
 			p.note(err)
-			failed = errors.Join(failed, err)
+			// A reader such as head may have had all that it wants. That is a loss only after some work.
+			wasSpurned := finals[0].urgency() == stdoutTurn && !errors.Is(err, format.ErrTooLarge) && p.world.Stepping < time.Second
+			atRisk = atRisk || err != nil && !wasSpurned
 		}
 	}
 	writeUpTo(pictureTurn)
@@ -117,15 +129,14 @@ func (p *pass) finish(ctx context.Context, first *big.Int, stopped error) {
 	}
 	writeUpTo(stdoutTurn)
 
-	outgrown, isOutgrown := errors.AsType[*OutgrownError](stopped)
-	if isOutgrown {
+	if outgrown, ok := errors.AsType[*OutgrownError](stopped); ok {
 		outgrown.Saved = p.saved
+		atRisk = atRisk || p.world.Generation.Cmp(first) > 0
 	}
-	// Work that took any time is not lost to a bad choice of format, a full disk or a lack of memory.
-	tooLarge := errors.Is(failed, format.ErrTooLarge) || errors.Is(failed, picture.ErrTooLarge) || errors.Is(failed, mem.ErrLimit)
-	atRisk := tooLarge || isOutgrown || failed != nil && p.world.Stepping > time.Second
-	if p.Rescue && !p.saved && atRisk && p.world.Generation.Cmp(first) > 0 {
-		p.note(p.rescue())
+	if p.Rescue && atRisk && !p.saved {
+		saved, err := Rescue(append(slices.Clip(p.Outputs), p.Checkpoint)[0], p.world.State())
+		p.saved = saved
+		p.note(err)
 	}
 }
 

@@ -50,7 +50,7 @@ const (
 type outputs struct {
 	series     []series
 	finals     []final
-	checkpoint *stateFile
+	checkpoint *checkpoint
 }
 
 // A NameError says that the name of an output makes no sense.
@@ -69,7 +69,7 @@ func Plan(o Options) (*Job, error) {
 	}
 	var paths []string
 	for i, name := range o.Outputs {
-		if slices.ContainsFunc(o.Outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(name) }) {
+		if slices.ContainsFunc(append([]string{o.Checkpoint}, o.Outputs[:i]...), func(other string) bool { return samePath(name, other) }) {
 			continue
 		}
 		path, err := j.add(name)
@@ -83,7 +83,7 @@ func Plan(o Options) (*Job, error) {
 		if !ok || !f.Whole {
 			return nil, NameError(fmt.Sprintf("the checkpoint %s must keep the whole state: use .rle, .mc or .pbm", o.Checkpoint))
 		}
-		j.checkpoint, paths = &stateFile{o.Checkpoint, f}, append(paths, o.Checkpoint)
+		j.checkpoint, paths = &checkpoint{stateFile: stateFile{o.Checkpoint, f}}, append(paths, o.Checkpoint)
 	}
 	if slices.Contains(o.Outputs, "-") {
 		j.finals = append(j.finals, standardOutput{})
@@ -96,6 +96,13 @@ func Plan(o Options) (*Job, error) {
 		}
 	}
 	return j, nil
+}
+
+// samePath reports whether two names, which need not exist, are spellings of one.
+func samePath(a, b string) bool {
+	first, firstErr := filepath.Abs(a)
+	second, secondErr := filepath.Abs(b)
+	return b != "" && firstErr == nil && secondErr == nil && first == second
 }
 
 // add makes the output that a name stands for, and returns a path that it will write.

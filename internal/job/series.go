@@ -39,7 +39,11 @@ func (f *patternFiles) open(_ context.Context, p *pass) error {
 }
 
 func (f *patternFiles) sample(ctx context.Context, p *pass) error {
-	return safefile.WriteContext(ctx, f.numbered.next(p), false, func(w io.Writer) error { return f.file.format.Write(w, p.state()) })
+	name, err := f.numbered.next(ctx, p)
+	if name == "" || err != nil {
+		return err
+	}
+	return f.file.format.Save(ctx, name, false, p.state())
 }
 
 func (f *patternFiles) close(p *pass) error {
@@ -90,7 +94,10 @@ type pictureFiles struct {
 func (f *pictureFiles) secure() error { return f.pipeline.Wait() }
 
 func (f *pictureFiles) sample(ctx context.Context, p *pass) error {
-	name := f.numbered.next(p)
+	name, err := f.numbered.next(ctx, p)
+	if name == "" || err != nil {
+		return err
+	}
 	return f.pipeline.Add(f.shot.Frame(p.state()), nil, func(_ io.Writer, frame film.Frame) error {
 		return safefile.WriteContext(ctx, name, false, func(w io.Writer) error { return f.kind.Still(w, frame) })
 	})
@@ -101,22 +108,3 @@ func (f *pictureFiles) close(p *pass) error {
 	f.numbered.warnOfStrangers(p)
 	return err
 }
-
-// A movie is a film with one frame for each sample.
-type movie struct {
-	pictures
-	file *film.Movie
-}
-
-func (m *movie) secure() error     { return nil } // a film is always written anew
-func (m *movie) close(*pass) error { return m.file.Close() }
-
-func (m *movie) open(ctx context.Context, p *pass) (err error) {
-	if err := m.pictures.open(ctx, p); err != nil {
-		return err
-	}
-	m.file, err = m.kind.Create(ctx, m.name, m.shot, p.FPS, m.pipeline)
-	return err
-}
-
-func (m *movie) sample(_ context.Context, p *pass) error { return m.file.Add(m.shot.Frame(p.state())) }

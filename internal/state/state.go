@@ -20,7 +20,13 @@ type Meta struct {
 	Comments     []string
 	Rule         rule.Rule // with the grid; the zero Rule if none was named
 	Generation   *big.Int
+	Partial      *Partial // its file, if that held more
+	Stamp        Stamp    // of its file, if that is a checkpoint
 }
+
+// A Stamp has the fingerprints of the state that a run started from, and of one of its checkpoints. With the second, it
+// does not vouch for a file that another program has changed since.
+type Stamp struct{ Start, State uint64 }
 
 // FileStem suggests the start of a file's name, in letters, digits and dashes alone.
 func (m Meta) FileStem() string {

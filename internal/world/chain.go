@@ -3,8 +3,10 @@ package world
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/life/life/cells"
+	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/rule"
 )
@@ -13,7 +15,7 @@ import (
 type Edit struct {
 	motion quad.Motion
 	apply  func(context.Context, Pattern) (Pattern, error)
-	other  *quad.Tree // that the function holds
+	other  *Pattern // that the function holds
 	name   string
 }
 
@@ -33,7 +35,7 @@ func Crop(box cells.Box) Edit {
 
 // Mix combines a pattern with the cells of another, where they lie. Its rule must have their states.
 func Mix(m quad.Mix, other Pattern) Edit {
-	return Edit{other: other.tree, apply: func(ctx context.Context, p Pattern) (Pattern, error) { return p.mixed(ctx, m, other) }}
+	return Edit{other: &other, apply: func(ctx context.Context, p Pattern) (Pattern, error) { return p.mixed(ctx, m, other) }}
 }
 
 // Under puts the same cells under another rule, and on its grid.
@@ -74,19 +76,23 @@ func (e Edit) onlyMoves() bool   { return e.apply == nil && e.motion.Orientation
 func (p Pattern) Edited(ctx context.Context, edits []Edit) (_ Pattern, err error) {
 	held := map[*quad.Tree]bool{}
 	for _, e := range edits {
-		if e.other != nil {
-			held[e.other] = true
+		if e.other != nil && e.other.tree != nil {
+			held[e.other.tree] = true
 		}
 	}
 	var bytes int64
 	for tree := range held {
 		bytes += tree.Bytes()
 	}
+	warnings := slices.Clip(p.Warnings)
 	for i := 0; i < len(edits); i++ {
 		e := edits[i]
 		if e.onlyOrients() && i+1 < len(edits) && edits[i+1].onlyMoves() {
 			i++
 			e.name, e.motion.DX, e.motion.DY = e.name+" "+edits[i].name, edits[i].motion.DX, edits[i].motion.DY
+		}
+		if doubt := e.doubt(automaton.Of(p.meta.Rule)); doubt != "" {
+			warnings = append(warnings, e.name+": "+doubt)
 		}
 		if p.beside = bytes; held[p.tree] {
 			p.beside -= p.Bytes()
@@ -100,5 +106,24 @@ func (p Pattern) Edited(ctx context.Context, edits []Edit) (_ Pattern, err error
 			return Pattern{}, fmt.Errorf("%s: %w", e.name, err)
 		}
 	}
+	p.Warnings = warnings
 	return p, nil
+}
+
+// doubt returns what does not suit the rule of the pattern that is edited, or "".
+func (e Edit) doubt(a automaton.Automaton) string {
+	switch m := e.motion; {
+	case e.other != nil:
+		b := automaton.Of(e.other.meta.Rule)
+		if hasMarkings(e.other.meta.Rule) && a.States() == 2 {
+			return fmt.Sprintf("its markings are dropped, since the rule %.120v has only two states", a)
+		} else if a != b && b.States() > 2 {
+			return fmt.Sprintf("its states are those of the rule %.120v, and keep their numbers under %.120v", b, a)
+		}
+	case m.Orientation != 0 && !a.SymmetricUnder(m.Apply):
+		return fmt.Sprintf("the rule %.120v is not known to have this symmetry, so the pattern may behave differently now", a)
+	case m.DX != nil && m.DY != nil && a.Triangular() && m.DX.Bit(0) != m.DY.Bit(0):
+		return fmt.Sprintf("under the rule %.120v, a move with an odd sum puts each cell on a triangle that points the other way", a)
+	}
+	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math/big"
 	"slices"
 
 	"github.com/life/life/cells"
@@ -42,6 +43,19 @@ func (p Pattern) mixed(ctx context.Context, m quad.Mix, other Pattern) (Pattern,
 func (p Pattern) under(ctx context.Context, r rule.Rule) (Pattern, error) {
 	if err := cmp.Or(checkGrid(r), p.hasStatesOf(r)); err != nil {
 		return Pattern{}, err
+	}
+	s := p.source()
+	if s.rule = r; s.flipsBackground() {
+		budget, err := heapBudget(p.limit, p.beside+p.Bytes())
+		if err != nil {
+			return Pattern{}, err
+		}
+		*s.frame = positioned()
+		s.dx, s.dy = new(big.Int), new(big.Int)
+		if err := s.placeFlipped(budget); err != nil {
+			return Pattern{}, err
+		}
+		p.tree = s.tree
 	}
 	p.meta.Rule = r
 	return p.Moved(ctx, quad.Motion{})

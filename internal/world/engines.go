@@ -71,7 +71,7 @@ func open(s *source, o Options, budget *mem.Budget) (w *World, err error) {
 	if o.Engine == Auto && (field.Bounded(spec.Grid) || spec.Kernel.Wide()) { // elsewhere HashLife skips them
 		e = laps.Skipping(e, time.Now)
 	}
-	w = &World{Meta: s.meta(), Threads: o.Threads, engine: e, spec: spec, options: o}
+	w = &World{Meta: s.meta(), Warnings: s.allWarnings(), Threads: o.Threads, engine: e, spec: spec, options: o}
 	if s.soup != nil {
 		err = w.sow(*s.soup)
 	}

@@ -23,7 +23,7 @@ import (
 // A Pattern is cells on their grid and on Go's heap. It never changes and needs no closing, so any goroutine may use it.
 // The zero Pattern is empty.
 type Pattern struct {
-	Warnings []string // what was odd about its file
+	Warnings []string // what was odd about its file, and about the edits since
 
 	name  string
 	meta  state.Meta
@@ -45,9 +45,7 @@ func ReadPattern(d *format.Document, o Options, before ...Pattern) (Pattern, err
 	if err != nil {
 		return Pattern{}, err
 	}
-	p, err := fromDocument(d).pattern(o, budget)
-	p.Warnings = d.Warnings
-	return p, err
+	return fromDocument(d).pattern(o, budget)
 }
 
 // PatternOf returns the pattern of some cells, which may come in any order. Of those in one place, the last counts.
@@ -104,7 +102,7 @@ func (s *source) pattern(o Options, budget *mem.Budget) (Pattern, error) {
 	if s.tree != nil {
 		s.tree.Trim()
 	}
-	p := Pattern{name: s.name, meta: s.meta(), frame: positioned(), tree: s.tree, limit: o.Memory}
+	p := Pattern{Warnings: s.allWarnings(), name: s.name, meta: s.meta(), frame: positioned(), tree: s.tree, limit: o.Memory}
 	if s.frame.X == nil && !field.Bounded(s.rule.Grid()) { // a board that it is put on later may still centre it
 		p.frame = *s.frame
 	}
@@ -136,7 +134,7 @@ func (p Pattern) State() state.State {
 
 func (p Pattern) source() *source {
 	start := p.State()
-	return &source{name: cmp.Or(p.name, "the pattern"), own: &start.Meta, frame: &p.frame, cells: start.Cells}
+	return &source{name: cmp.Or(p.name, "the pattern"), own: &start.Meta, frame: &p.frame, cells: start.Cells, warnings: p.Warnings}
 }
 
 // Start returns a world that runs the pattern.
@@ -162,6 +160,7 @@ func (w *World) Reset(p Pattern) error {
 	if s.isSmall() { // a tree would go to HashLife
 		from = struct{ field.Field }{from}
 	}
+	w.Warnings = s.allWarnings()
 	return w.refill(s.meta(), func() error { return w.engine.Restore(from) })
 }
 
@@ -169,7 +168,9 @@ func (w *World) Reset(p Pattern) error {
 func (w *World) Copy() (*World, error) {
 	o := w.options
 	o.Rule, o.Grid, o.Fit = rule.Rule{}, rule.Grid{}, nil
-	return first(fromCells(w.Meta, w.Cells(), w.Engine()), o)
+	s := fromCells(w.Meta, w.Cells(), w.Engine())
+	s.warnings = w.Warnings
+	return first(s, o)
 }
 
 // Describe returns a line about a pattern of any size.

@@ -12,7 +12,6 @@ import (
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/sys/mem"
-	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/rule"
 )
 
@@ -24,9 +23,15 @@ func (s *source) place(o Options, budget *mem.Budget) error {
 	if err := s.chooseGrid(o); err != nil {
 		return err
 	}
+	if warning := automaton.Of(s.rule).Warning(); warning != "" && s.doc != nil {
+		s.doc.Warn(fmt.Sprintf("in the rule %v, %s", automaton.Of(s.rule), warning))
+	}
 	s.dx, s.dy = new(big.Int), new(big.Int)
 	if s.soup != nil {
 		return s.placeSoup()
+	}
+	if s.flipsBackground() {
+		return s.placeFlipped(budget)
 	}
 	s.centre()
 	return nil
@@ -136,68 +141,55 @@ func (s *source) centre() {
 // A taker takes spans that are placed relative to (x, y).
 type taker func(x, y *big.Int, spans iter.Seq[field.Span]) error
 
-// pour gives take the cells that fall on the grid, and accounts for those that do not.
+// pour gives take the cells, which must all fall on the grid.
 func (s *source) pour(take taker) error {
-	pour := s.pourField
 	if s.cells == nil {
-		pour = s.pourDocument
+		return s.pourDocument(take)
 	}
-	outside, err := pour(take)
-	switch {
-	case err != nil || outside.Sign() == 0:
-		return err
-	case s.named || s.doc == nil:
-		return s.misfit(s.rule.Grid())
+	from := s.cells.Bounds()
+	to := from
+	if !to.Empty() {
+		to.X, to.Y = new(big.Int).Add(to.X, s.dx), new(big.Int).Add(to.Y, s.dy)
 	}
-	count := spell.Rough(outside)
-	if s.cells == nil && s.doc.Planes() > 1 { // they were counted once for each plane
-		count = "some"
+	if !field.Fits(s.rule.Grid(), to) {
+		return s.outside()
 	}
-	s.doc.Warn(fmt.Sprintf("%s live cells lie outside its own %s, and are dropped", count, describe(s.rule.Grid())))
-	return nil
+	window, ok := field.WindowOf(from)
+	if !ok || max(window.W, window.H) > field.Reach {
+		return fmt.Errorf("%s is too long to be moved onto its grid", s.name)
+	}
+	return take(new(big.Int).Add(window.X, s.dx), new(big.Int).Add(window.Y, s.dy), field.Spans(s.cells, window))
 }
 
-func (s *source) pourField(take taker) (outside *big.Int, err error) {
-	box := s.cells.Bounds()
-	if !box.Empty() {
-		box.X, box.Y = new(big.Int).Add(box.X, s.dx), new(big.Int).Add(box.Y, s.dy)
-	}
-	if s.named && !field.Fits(s.rule.Grid(), box) {
-		return nil, s.misfit(s.rule.Grid())
-	}
-	to, ok := field.WindowOf(field.OnGrid(s.rule.Grid(), box))
-	if !ok || max(to.W, to.H) > field.Reach {
-		return nil, fmt.Errorf("%s is too long to be moved onto its grid, or cut to it", s.name)
-	}
-	from := field.Window{X: new(big.Int).Sub(to.X, s.dx), Y: new(big.Int).Sub(to.Y, s.dy), W: to.W, H: to.H}
-	outside = new(big.Int)
-	if !field.Fits(s.rule.Grid(), box) {
-		outside = s.cells.Population()
-		for span := range s.cells.Scan(from) {
-			outside.Sub(outside, big.NewInt(span.Population()))
-		}
-	}
-	return outside, take(to.X, to.Y, field.Spans(s.cells, from))
-}
-
-func (s *source) pourDocument(take taker) (outside *big.Int, err error) {
+func (s *source) pourDocument(take taker) error {
 	x, y := s.frame.Corner()
 	x, y = new(big.Int).Add(x, s.dx), new(big.Int).Add(y, s.dy)
 	grid := gridFrom(s.rule.Grid(), x, y)
-	outside = new(big.Int)
-	err = take(x, y, func(yield func(field.Span) bool) {
+	var outside error
+	err := take(x, y, func(yield func(field.Span) bool) {
 		for span := range s.doc.Spans {
-			if bounds := span.Bounds(); bounds.Intersect(grid) != bounds {
-				all := span.Population()
-				span = span.Clipped(grid)
-				outside.Add(outside, big.NewInt(all-span.Population()))
+			bounds := span.Bounds()
+			if bounds.Empty() {
+				continue
 			}
-			if !span.Bounds().Empty() && !yield(span) {
+			if bounds.Intersect(grid) != bounds {
+				outside = s.outside()
+				return
+			}
+			if !yield(span) {
 				return
 			}
 		}
 	})
-	return outside, cmp.Or(s.doc.Err(), err)
+	return cmp.Or(s.doc.Err(), outside, err)
+}
+
+// outside returns the error for cells that do not fall on the grid.
+func (s *source) outside() error {
+	if s.named || s.doc == nil {
+		return s.misfit(s.rule.Grid())
+	}
+	return fmt.Errorf("%w: some cells lie outside the file's own board; name a larger grid, or the plane", s.misfit(s.rule.Grid()))
 }
 
 // gridFrom returns the cells of a grid, as far as spans reach that are placed relative to (x, y).
@@ -223,9 +215,4 @@ func (s *source) misfit(g rule.Grid) error { return misfit(s.name, s.box, g) }
 func misfit(what string, bounds cells.Box, g rule.Grid) error {
 	width, height := g.Size()
 	return &fault.Misfit{What: what, Bounds: bounds, Width: width, Height: height}
-}
-
-func describe(g rule.Grid) string {
-	width, height := g.Size()
-	return fmt.Sprintf("%dx%d board", width, height)
 }

@@ -12,6 +12,18 @@ func (w *World) Reserve(what string, bytes int64) (release func(), err error) {
 	return func() { budget.Give(bytes) }, nil
 }
 
+// Lend sets aside up to some bytes, for another goroutine to use, until release is called on this world's. It leaves the
+// world some room to go on, and returns at least 1.
+func (w *World) Lend(most int64) (bytes int64, release func()) {
+	budget := w.spec.Budget
+	if budget.Left() < most {
+		budget.Reclaim()
+	}
+	lent := min(most, budget.Left()/8*7)
+	_ = budget.Take(lent) // that much is left
+	return max(lent, 1), func() { budget.Give(lent) }
+}
+
 // MemoryLeft returns the bytes of the memory limit that are not in use.
 func (w *World) MemoryLeft() int64 { return w.spec.Budget.Left() }
 

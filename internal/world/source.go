@@ -3,6 +3,7 @@ package world
 import (
 	"iter"
 	"math/big"
+	"slices"
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/automaton"
@@ -17,14 +18,15 @@ import (
 // A source is a pattern on its way to a grid. Its cells are a soup, or a field, or else are still to be read from its
 // document.
 type source struct {
-	name   string
-	own    *state.Meta   // what it says of itself. A document may say more while its cells are read
-	frame  *format.Frame // the same
-	doc    *format.Document
-	soup   *field.Soup
-	cells  field.Field
-	tree   *quad.Tree // pinned, if the cells have been read into one
-	engine string     // that the cells are in, if any
+	name     string
+	own      *state.Meta   // what it says of itself. A document may say more while its cells are read
+	frame    *format.Frame // the same
+	doc      *format.Document
+	soup     *field.Soup
+	cells    field.Field
+	tree     *quad.Tree // pinned, if the cells have been read into one
+	warnings []string   // of a source that has no document
+	engine   string     // that the cells are in, if any
 
 	// These are settled by place.
 	rule   rule.Rule
@@ -58,6 +60,14 @@ func (s *source) meta() state.Meta {
 	meta := *s.own
 	meta.Rule = s.rule
 	return meta
+}
+
+// allWarnings returns what there is to warn of, once the cells have been read.
+func (s *source) allWarnings() []string {
+	if s.doc != nil {
+		return s.doc.Warnings
+	}
+	return slices.Clip(s.warnings)
 }
 
 // build replaces the cells by a tree in a new store.

@@ -49,6 +49,9 @@ func (s *source) readStates(o Options, streams bool, budget *mem.Budget) error {
 		}
 	}
 	s.rule = asked() // which may have been named among the cells
+	if s.doc != nil && hasMarkings(written) && s.rule.States() == 2 && slices.Max(append(s.states(), 1)) > 1 {
+		s.doc.LeaveOut("markings")
+	}
 	return s.fitStates(written, budget)
 }
 

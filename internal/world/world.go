@@ -59,7 +59,8 @@ func (o Options) settled() (Options, error) {
 
 // A World is a pattern at some generation. It is not safe for concurrent use.
 type World struct {
-	state.Meta // Generation is replaced, never changed
+	state.Meta          // Generation is replaced, never changed
+	Warnings   []string // what was odd about its file, and about what has been done with it
 	Threads    int
 	Stepping   time.Duration // the time spent in Advance
 
@@ -68,7 +69,7 @@ type World struct {
 	options Options
 }
 
-// New reads the cells of a document into an engine. Warnings go to the document.
+// New reads the cells of a document into an engine.
 func New(d *format.Document, o Options) (*World, error) { return first(fromDocument(d), o) }
 
 // first returns a world with a budget of its own.
@@ -95,6 +96,14 @@ func (w *World) Clone(r rule.Rule) (clone *World, err error) {
 		return err
 	})
 	return clone, err
+}
+
+// Open returns a world of a document as it is, with the engine, the threads and the budget of this one, which may have
+// been closed.
+func (w *World) Open(d *format.Document) (*World, error) {
+	o := w.options
+	o.Rule, o.Grid, o.Fit = rule.Rule{}, rule.Grid{}, nil
+	return open(fromDocument(d), o, w.spec.Budget)
 }
 
 // A Snapshot is a world's pattern at some time. It draws on the world's budget until it is closed.

@@ -82,3 +82,17 @@ func (c *cropper) cropLeaf(square crossed) ID {
 	}
 	return c.Intern(c.leaf)
 }
+
+// Solid returns a box full of cells in state 1.
+func (s *Store) Solid(box cells.Box) (_ *Tree, err error) {
+	defer Catch(&err)
+	leaf := make(Leaf, s.planes)
+	for y := range leaf[0] {
+		leaf[0][y] = ^uint32(0)
+	}
+	whole := &Tree{s, s.Intern(leaf), LeafLevel}
+	for reach := max(box.X.BitLen(), box.Y.BitLen(), box.Width.BitLen(), box.Height.BitLen(), LeafLevel); whole.Level < reach+3; whole.Level++ {
+		whole.Root = s.Join(KidsOf([4]ID{whole.Root, whole.Root, whole.Root, whole.Root}))
+	}
+	return s.Cropped(context.Background(), whole, box)
+}

@@ -68,10 +68,14 @@ func FuzzRead(f *testing.F) {
 }
 
 func TestSeedStaysText(t *testing.T) {
-	for _, seed := range []string{`=1+1,"<script>' $(echo x) %s`, "a\nb\x1b[2J\u202e'"} {
+	for seed, inCSV := range map[string]string{
+		`=1+1,"<script>' $(echo x) %s`: `=1+1,"<script>' $(echo x) %s`,
+		"a\nb\x1b[2J\u202e'":           `a\u000ab\u001b[2J\u202e'`,
+		"a;=1,\"@b\t+":                 `a;\u003d1,"\u0040b\u0009+`,
+	} {
 		c := take(t, Search{Seed: seed}, 1, Means{})
 		name := "soup:C1:" + seed + "0"
-		if rows := Must(csv.NewReader(strings.NewReader(written(t, c.WriteCSV))).ReadAll())(t); rows[1][4] != name {
+		if rows := Must(csv.NewReader(strings.NewReader(written(t, c.WriteCSV))).ReadAll())(t); rows[1][4] != "soup:C1:"+inCSV+"0" {
 			t.Errorf("the CSV has %q", rows[1])
 		}
 		saved, page := written(t, c.WriteJSON), written(t, c.WriteHTML)

@@ -5,13 +5,15 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/life/life/internal/sys/spell"
 )
 
-// WriteCSV writes a row for each kind of object. A seed comes only after "soup:", so no spreadsheet takes it for a formula.
+// WriteCSV writes a row for each kind of object.
 func (c *Census) WriteCSV(w io.Writer) error {
 	rows := [][]string{{"apgcode", "name", "count", "share"}}
 	for i := range maxSamples {
@@ -20,9 +22,23 @@ func (c *Census) WriteCSV(w io.Writer) error {
 	for _, e := range c.Entries() {
 		row := make([]string, len(rows[0]))
 		copy(row, append([]string{e.Code, e.Name, fmt.Sprint(e.Objects), strconv.FormatFloat(e.Share, 'g', 6, 64)}, c.SoupNames(e.Samples)...))
+		for i, cell := range row {
+			row[i] = inert(cell)
+		}
 		rows = append(rows, row)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// formulaStart matches a sign that starts a formula, for a spreadsheet that ends a cell at the mark before it.
+var formulaStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[,;][\s"']*[=+@-]`) })
+
+// inert escapes what in a soup's name could act on a terminal or a spreadsheet. The name itself starts with "soup:".
+func inert(name string) string {
+	return formulaStart().ReplaceAllStringFunc(spell.Printable(name), func(start string) string {
+		last := len(start) - 1
+		return fmt.Sprintf(`%s\u%04x`, start[:last], start[last])
+	})
 }
 
 // WriteHaul writes the census as apgsearch logs a haul.

@@ -52,6 +52,9 @@ func (r *Report) footnotes(rows []Row) (notes []string) {
 
 // Warnings says which results mean little, and how to get better ones.
 func (r *Report) Warnings() (warnings []string) {
+	if r.isPartial() {
+		warnings = append(warnings, fmt.Sprintf("the report is partial, since the study was stopped after %d of its %d runs", r.Done, r.Planned))
+	}
 	for _, d := range r.doubtsOf(r.rows()...) {
 		var boards []string
 		for _, c := range r.Cases {

@@ -40,7 +40,7 @@ func (r *Report) figures(index int) (figures []figure) {
 
 // method says how the points of a chart came about.
 func (r *Report) method() string {
-	method := fmt.Sprintf("Median of %d runs", r.Repeat)
+	method := "Median of " + r.repeats()
 	if r.Repeat == 1 {
 		method = "One run each"
 	}

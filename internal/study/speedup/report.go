@@ -19,10 +19,14 @@ type page interface {
 }
 
 func (r *Report) title() string {
+	title := "Strong scaling of the Game of Life"
 	if r.Weak {
-		return "Weak scaling of the Game of Life"
+		title = "Weak scaling of the Game of Life"
 	}
-	return "Strong scaling of the Game of Life"
+	if r.isPartial() {
+		title += " (partial)"
+	}
+	return title
 }
 
 // compose writes the whole report.
@@ -80,7 +84,7 @@ func (r *Report) finding(c Case) string {
 }
 
 func (r *Report) definitions() []string {
-	timing := fmt.Sprintf("Each time is the median of %d runs, taken in turns; min and max, and the charts' whiskers, give their range.", r.Repeat)
+	timing := fmt.Sprintf("Each time is the median of %s, taken in turns; min and max, and the charts' whiskers, give their range.", r.repeats())
 	if r.Repeat == 1 {
 		timing = "Each time is that of a single run, so its spread is not known."
 	}
@@ -92,8 +96,12 @@ func (r *Report) definitions() []string {
 	if r.usesMPI() {
 		division = "Communicating is the time that the ranks, on average, spend exchanging halos and waiting for each other."
 	}
+	checks := "Every run ended with the checksum of a serial run of the same board."
+	if r.unchecked {
+		checks = "The study was stopped before all checksums could be compared with those of serial runs."
+	}
 	return []string{
-		timing + " It covers stepping alone. Every run ended with the checksum of a serial run of the same board.",
+		timing + " It covers stepping alone. " + checks,
 		"The workers p are ranks × threads. " + scaling,
 		"The speed-up S is the cells stepped in a second, against one rank of one thread. The efficiency is S/p.",
 		"The serial fraction is the Karp–Flatt metric, (1/S − 1/p) / (1 − 1/p). If it rises with p, the loss is overhead and not serial work.",

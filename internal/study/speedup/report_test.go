@@ -1,6 +1,7 @@
 package speedup
 
 import (
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -68,8 +69,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	r := measured(t, amdahl())
 	r.Setting = Setting{Command: "life speedup '<script>\n# x'", Launcher: "run <b> *now* [a](b)"}
 	const markdown = "my (1) report#.md"
-	NoError(t, r.Save("r.html"))
-	NoError(t, r.Save(markdown))
+	NoError(t, errors.Join(r.SaveAll([]string{"r.html", markdown})...))
 	if page := string(Must(os.ReadFile("r.html"))(t)); strings.Contains(page, "<script>") || !strings.Contains(page, "run &lt;b&gt; *now*") {
 		t.Errorf("got\n%s", page)
 	}

@@ -17,6 +17,20 @@ type Report struct {
 	Study
 	Cases   []Case
 	Setting Setting
+
+	Done, Planned int  // runs
+	unchecked     bool // the study was stopped before the serial run of some board
+}
+
+// isPartial reports whether the study was stopped before its end.
+func (r *Report) isPartial() bool { return r.Done < r.Planned }
+
+// repeats spells how many runs each row has.
+func (r *Report) repeats() string {
+	if r.isPartial() {
+		return fmt.Sprint("up to ", spell.Plural(r.Cases[0].baseline().Repeats, "run"))
+	}
+	return spell.Plural(r.Repeat, "run")
 }
 
 // A Case is the results for one rule on one board, by ranks and then by threads. The first row is the serial run,
@@ -29,6 +43,7 @@ func (c Case) baseline() Row { return c.Rows[0] }
 type Row struct {
 	Config
 	Timing                 // the median
+	Repeats                int
 	MinSeconds, MaxSeconds float64
 	Speedup                float64 // the rate, against that of the serial run
 	Oversubscribed         bool
@@ -39,7 +54,7 @@ func (r *Row) fill(repeats []Timing, cores int) {
 	const tick = 1e-9 // a coarse clock may see no time pass
 	sorted := slices.SortedFunc(slices.Values(repeats), func(a, b Timing) int { return cmp.Compare(a.Seconds, b.Seconds) })
 	lower, upper := sorted[(len(sorted)-1)/2], sorted[len(sorted)/2]
-	r.Timing = lower
+	r.Timing, r.Repeats = lower, len(repeats)
 	r.Seconds = max((lower.Seconds+upper.Seconds)/2, tick)
 	r.ComputeSeconds = (lower.ComputeSeconds + upper.ComputeSeconds) / 2
 	r.CommunicateSeconds = (lower.CommunicateSeconds + upper.CommunicateSeconds) / 2

@@ -42,5 +42,27 @@ func Check(name string) error {
 	return safefile.Check(name)
 }
 
-// Save writes what a name that has passed [Check] asks for.
-func (r *Report) Save(name string) error { return saverFor(name)(r, name) }
+// SaveAll writes what some names ask for, which have passed [Check]. If one fails, and no other has all the figures, those
+// are rescued. It returns what there is to tell of that.
+func (r *Report) SaveAll(names []string) (failures []error) {
+	failed, hasFigures := "", false
+	for _, name := range names {
+		if err := saverFor(name)(r, name); err != nil {
+			failures, failed = append(failures, err), name
+		} else if strings.EqualFold(filepath.Ext(name), ".csv") {
+			hasFigures = true
+		}
+	}
+	if failed == "" {
+		return nil
+	}
+	if !hasFigures {
+		_, where := safefile.Rescue("the table of results", failed, ".csv", r.WriteCSV)
+		failures = append(failures, where)
+	}
+	if !strings.EqualFold(filepath.Ext(failed), ".csv") {
+		_, where := safefile.Rescue("the report", failed, ".html", r.WriteHTML)
+		failures = append(failures, where)
+	}
+	return failures
+}

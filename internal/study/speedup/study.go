@@ -52,6 +52,8 @@ type Study struct {
 }
 
 // Measure does the study. It calls progress before each run; while the lengths of the runs are being chosen, the total is 0.
+//
+// If the context ends or a run fails, the error comes with a partial report, unless nothing has been timed.
 func (s Study) Measure(ctx context.Context, progress func(done, total int)) (*Report, error) {
 	cases := make([]Case, len(s.Rules))
 	for i, r := range s.Rules {
@@ -62,28 +64,51 @@ func (s Study) Measure(ctx context.Context, progress func(done, total int)) (*Re
 		}
 	}
 	runs, timings := s.schedule(cases), map[Config][]Timing{}
-	for i, c := range runs {
-		progress(i, len(runs))
+	report := &Report{Study: s, Planned: len(runs)}
+	var stopped error
+	for _, c := range runs {
+		progress(report.Done, report.Planned)
 		timing, err := s.Run(ctx, c)
 		if err != nil {
-			return nil, err
+			stopped = err
+			break
 		}
 		timings[c] = append(timings[c], timing)
+		report.Done++
 	}
-	for _, c := range runs {
-		want := timings[c.alone()][0].Checksum
-		if i := slices.IndexFunc(timings[c], func(t Timing) bool { return t.Checksum != want }); i >= 0 {
-			return nil, fmt.Errorf("%v on %d ranks of %d threads has the checksum %s, but the serial run has %s",
-				c.Rule, c.Ranks, c.Threads, timings[c][i].Checksum, want)
-		}
+	if report.Done == 0 {
+		return nil, stopped
+	}
+	if err := report.compareChecksums(runs[:report.Done], timings); err != nil {
+		return nil, err
 	}
 	for _, c := range cases {
-		for i := range c.Rows {
+		c.Rows = slices.DeleteFunc(c.Rows, func(row Row) bool { return timings[row.Config] == nil })
+		for i := range c.Rows { // the serial run is first, here as in the schedule
 			c.Rows[i].fill(timings[c.Rows[i].Config], s.Cores)
 			c.Rows[i].Speedup = c.Rows[i].CellsPerSecond() / c.baseline().CellsPerSecond()
 		}
+		if len(c.Rows) > 0 {
+			report.Cases = append(report.Cases, c)
+		}
 	}
-	return &Report{Study: s, Cases: cases}, nil
+	return report, stopped
+}
+
+// compareChecksums returns an error if a run has ended with other cells than the serial run of its board.
+func (r *Report) compareChecksums(runs []Config, timings map[Config][]Timing) error {
+	for _, c := range runs {
+		if timings[c.alone()] == nil {
+			r.unchecked = true
+			continue
+		}
+		want := timings[c.alone()][0].Checksum
+		if i := slices.IndexFunc(timings[c], func(t Timing) bool { return t.Checksum != want }); i >= 0 {
+			return fmt.Errorf("%v on %d ranks of %d threads has the checksum %s, but the serial run has %s",
+				c.Rule, c.Ranks, c.Threads, timings[c][i].Checksum, want)
+		}
+	}
+	return nil
 }
 
 // plan returns the rows of one rule on one board, as yet without times.

@@ -2,6 +2,7 @@ package speedup
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -38,9 +39,9 @@ func TestFigures(t *testing.T) {
 	var csv, table strings.Builder
 	NoError(t, r.WriteCSV(&csv))
 	if want := `rule,ranks,threads,seconds,cells_per_second,speedup,efficiency,serial_fraction,checksum,` +
-		`width,height,generations,process_grid,compute_seconds,communicate_seconds,seconds_min,seconds_max,threads_used,grid
-B3/S23,1,2,0.55,1.818e+05,1.818,0.9091,0.1,sum100,100,100,10,1x1,0.55,0,0.5225,0.605,2,torus
-B3/S23,2,2,0.325,3.077e+05,3.077,0.7692,0.1,sum100,100,100,10,1x2,0.26,0.065,0.3087,0.3575,2,torus
+		`width,height,generations,process_grid,compute_seconds,communicate_seconds,seconds_min,seconds_max,threads_used,grid,repeats,partial
+B3/S23,1,2,0.55,1.818e+05,1.818,0.9091,0.1,sum100,100,100,10,1x1,0.55,0,0.5225,0.605,2,torus,3,false
+B3/S23,2,2,0.325,3.077e+05,3.077,0.7692,0.1,sum100,100,100,10,1x2,0.26,0.065,0.3087,0.3575,2,torus,3,false
 `; csv.String() != want {
 		t.Errorf("got\n%s", &csv)
 	}
@@ -119,6 +120,34 @@ func TestOnlyRanksGetTheirFlags(t *testing.T) {
 		want = strings.Replace(want, "@", "run --json --checksum --engine=dense --rule=B3/S23:T9,9 --generations=7 --threads=2", 1)
 		if got := strings.Join(r.line(Config{rule.MustParse("Life:T9,9"), 7, Crew{ranks, 2}}), " "); got != want {
 			t.Errorf("got %s", got)
+		}
+	}
+}
+
+func TestStoppedStudyReportsWhatItMeasured(t *testing.T) {
+	for _, weak := range []bool{false, true} {
+		for done := range 9 {
+			s, left := amdahl(), done
+			s.Rules, s.Weak = append(s.Rules, rule.MustParse("HighLife:T100,100")), weak
+			run := s.Run
+			s.Run = func(ctx context.Context, c Config) (Timing, error) {
+				if left--; left < 0 {
+					return Timing{}, context.Canceled
+				}
+				return run(ctx, c)
+			}
+			r, err := s.Measure(t.Context(), func(int, int) {})
+			if !errors.Is(err, context.Canceled) || (r == nil) != (done == 0) {
+				t.Fatalf("after %d runs: %v, %v", done, r, err)
+			} else if r == nil {
+				continue
+			}
+			var page, table, charts strings.Builder
+			NoError(t, errors.Join(r.WriteHTML(&page), r.WriteCSV(&table), r.sheet().WriteSVG(&charts)))
+			if len(r.rows()) != min(done, 6) || !strings.Contains(page.String(), fmt.Sprintf("stopped after %d of", done)) ||
+				!strings.HasSuffix(table.String(), ",true\n") || !strings.Contains(charts.String(), "partial") || strings.Contains(charts.String(), "NaN") {
+				t.Errorf("after %d runs there are %d rows:\n%s", done, len(r.rows()), &table)
+			}
 		}
 	}
 }

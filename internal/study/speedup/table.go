@@ -90,10 +90,10 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	records := [][]string{{
 		"rule", "ranks", "threads", "seconds", "cells_per_second", "speedup", "efficiency", "serial_fraction", "checksum",
 		"width", "height", "generations", "process_grid", "compute_seconds", "communicate_seconds", "seconds_min", "seconds_max",
-		"threads_used", "grid",
+		"threads_used", "grid", "repeats", "partial",
 	}}
 	for _, row := range r.rows() {
-		if row.Crew == serial && (Crew{r.Ranks[0], r.Threads[0]}) != serial {
+		if row.Crew == serial && (Crew{r.Ranks[0], r.Threads[0]}) != serial && r.Done > 1 {
 			continue
 		}
 		var fraction, used string
@@ -108,7 +108,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 			number(row.Speedup), number(row.Efficiency()), fraction, row.Checksum,
 			fmt.Sprint(row.board().W), fmt.Sprint(row.board().H), fmt.Sprint(row.Generations), row.ProcessGrid,
 			number(row.ComputeSeconds), number(row.CommunicateSeconds), number(row.MinSeconds), number(row.MaxSeconds),
-			used, row.gridName(),
+			used, row.gridName(), strconv.Itoa(row.Repeats), strconv.FormatBool(r.isPartial()),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(records)

@@ -2,11 +2,13 @@
 package spell
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
 )
@@ -55,15 +57,37 @@ func Approximately(n *big.Int) float64 {
 	return f
 }
 
-// Printable replaces each character that could act on a terminal by an escape, of the kind that JSON has.
-func Printable(text string) string {
-	var safe strings.Builder
-	for _, r := range text {
+// Printable returns text for showing to people: it is both [Inert] and [Valid].
+func Printable(text string) string { return Valid(Inert(text)) }
+
+// Inert replaces each character that could act on a terminal by an escape, of the kind that JSON has. It keeps bytes
+// that are not UTF-8, so that a comment in another encoding passes from file to file.
+func Inert(text string) string {
+	return escape(text, func(r rune, _ string) string {
 		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			fmt.Fprintf(&safe, `\u%04x`, r)
-		} else {
-			safe.WriteRune(r)
+			return fmt.Sprintf(`\u%04x`, r)
 		}
+		return ""
+	})
+}
+
+// Valid replaces each byte that is not UTF-8 by an escape, such as \xe9.
+func Valid(text string) string {
+	return escape(text, func(r rune, bytes string) string {
+		if r == utf8.RuneError && len(bytes) == 1 {
+			return fmt.Sprintf(`\x%02x`, bytes)
+		}
+		return ""
+	})
+}
+
+// escape replaces the characters for which a function has an escape.
+func escape(text string, escapeOf func(r rune, bytes string) string) string {
+	var escaped strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		escaped.WriteString(cmp.Or(escapeOf(r, text[:size]), text[:size]))
+		text = text[size:]
 	}
-	return safe.String()
+	return escaped.String()
 }

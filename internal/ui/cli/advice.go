@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/mem"
@@ -30,6 +31,8 @@ func adviceFor(err error) string {
 		return "raise --memory to go on"
 	case errors.Is(err, mem.ErrLimit):
 		return "raise --memory"
+	case errors.Is(err, format.ErrMarkings):
+		return "--markings=false takes the live cells alone"
 	case errors.Is(err, job.ErrNoLoop):
 		return "-n in place of --loop films any pattern"
 	case errors.Is(err, picture.ErrTooLarge):

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +17,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/study/census"
 	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/rule"
@@ -142,6 +144,11 @@ func (p *program) census(f *censusFlags) error {
 	if err := f.check(); err != nil {
 		return err
 	}
+	release, err := job.Claim(f.checkpoint, p.warn)
+	if err != nil {
+		return err
+	}
+	defer release()
 	c, err := f.start()
 	if err != nil {
 		return err
@@ -182,13 +189,28 @@ func (s *censusRun) run() error {
 	if failures[0] != nil && s.done.Load() == 0 && ctx.Err() == nil && c.Soups == 0 {
 		return failures[0]
 	}
-	for _, name := range f.files() {
-		failures = append(failures, safefile.WriteContext(ctx, name, name == f.checkpoint, censusWriter(c, name)))
-	}
+	failures = append(failures, s.save(ctx)...)
 	if f.json {
 		return errors.Join(append(failures, writeJSON(stdout{}, summary))...)
 	}
 	return errors.Join(append(failures, summary.write(stdout{}, c))...)
+}
+
+// save writes the checkpoint and the outputs. If one fails and no other holds the whole census, that is rescued.
+func (s *censusRun) save(ctx context.Context) (failures []error) {
+	failed, isWhole := "", false
+	for _, name := range s.flags.files() {
+		if err := safefile.WriteContext(ctx, name, name == s.flags.checkpoint, censusWriter(s.census, name)); err != nil {
+			failures, failed = append(failures, err), name
+		} else if strings.EqualFold(filepath.Ext(name), ".json") {
+			isWhole = true
+		}
+	}
+	if failed != "" && !isWhole {
+		_, where := safefile.Rescue("the census, which --checkpoint takes,", failed, ".json", s.census.WriteJSON)
+		failures = append(failures, where)
+	}
+	return failures
 }
 
 func (s *censusRun) watch(finds []census.Find) error {

@@ -6,7 +6,6 @@ import (
 	"os"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -41,6 +40,12 @@ func (c *console) warn(message string) {
 	_, given := c.warned.LoadOrStore(message, true)
 	if !given {
 		c.say("warning: " + message)
+	}
+}
+
+func (c *console) warnOfAll(messages []string) {
+	for _, message := range messages {
+		c.warn(message)
 	}
 }
 
@@ -91,9 +96,15 @@ var errClosedOutput = errors.New("its reader has gone")
 // stdout is standard output, with errors that tell a reader who has had enough from a real failure.
 type stdout struct{}
 
-func (stdout) Write(data []byte) (int, error) {
-	n, err := os.Stdout.Write(data)
-	if errors.Is(err, syscall.EPIPE) {
+// Write escapes what is not UTF-8, such as a comment in another encoding, if it would be shown on a terminal.
+func (stdout) Write(data []byte) (n int, err error) {
+	if isTerminal(os.Stdout) {
+		_, err = os.Stdout.WriteString(spell.Valid(string(data)))
+		n = len(data)
+	} else {
+		n, err = os.Stdout.Write(data)
+	}
+	if isClosedPipe(err) {
 		err = errClosedOutput
 	}
 	return n, err

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"math/big"
 
 	"github.com/spf13/cobra"
@@ -52,8 +51,10 @@ func (p *program) convert(f *runFlags, in []string, out string) error {
 		return err
 	}
 	defer w.Close()
-	if _, isPicture := film.KindOf(out); isPicture && (format.Format{Framed: true}).DropsRule(w.Rule) {
-		p.warn(fmt.Sprintf("%s cannot hold the rule %s", out, w.Rule.String()))
+	if _, isPicture := film.KindOf(out); isPicture {
+		if loss := (format.Format{Framed: true}).Loss(out, w.Rule); loss != nil {
+			p.warn(loss.Error())
+		}
 	}
 	return withAdvice(j.Run(p.signals.context(), w, w.Generation))
 }

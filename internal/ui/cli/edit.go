@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/fault"
-	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/internal/sys/safefile"
@@ -65,12 +65,13 @@ func (p *program) edit(f *editFlags, argument string) error {
 	// often costs little.
 	debug.SetMemoryLimit(cmp.Or(f.Memory, mem.Default()))
 	debug.SetGCPercent(25)
-	pattern, edits, err := p.readEdits(f.source, argument, f.operations)
+	pattern, edits, err := p.readEdits(f, argument)
 	if err != nil {
 		return withAdvice(err)
 	}
 	ctx := p.signals.context()
 	if pattern, err = pattern.Edited(ctx, edits); err == nil {
+		p.warnOfAll(pattern.Warnings)
 		err = p.writeEdited(ctx, f.output, out, pattern.State())
 	}
 	if _, ok := errors.AsType[*fault.Misfit](err); ok {
@@ -102,14 +103,13 @@ func (f *editFlags) plan(argument string) (format.Format, error) {
 }
 
 // readEdits reads all the patterns, so that what is wrong with a file is found before the work starts.
-func (c *console) readEdits(s *source, argument string, operations []operation) (pattern world.Pattern, edits []world.Edit, err error) {
-	e := editor{console: c, source: s}
+func (c *console) readEdits(f *editFlags, argument string) (pattern world.Pattern, edits []world.Edit, err error) {
+	e := editor{console: c, source: f.source, output: f.output}
 	if pattern, err = e.read(argument); err != nil {
 		return pattern, nil, err
 	}
-	a := automaton.Of(pattern.State().Rule)
-	for _, o := range operations {
-		edit, err := e.prepare(o, a)
+	for _, o := range f.operations {
+		edit, err := e.prepare(o)
 		if err != nil {
 			return pattern, nil, err
 		}
@@ -126,13 +126,20 @@ func (c *console) writeEdited(ctx context.Context, name string, f format.Format,
 		}
 		return write(safefile.Impatient(ctx, stdout{}, nil))
 	}
-	if err := f.Check(s); err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+	err := f.Check(s)
+	if err != nil {
+		err = fmt.Errorf("%s: %w", name, err)
+	} else {
+		err = safefile.WriteContext(ctx, name, true, write)
 	}
-	if f.DropsRule(s.Rule) {
-		c.warn(fmt.Sprintf("%s cannot hold the rule %s; .rle and .mc can", name, s.Rule.String()))
+	if loss := f.Loss(name, s.Rule); err == nil && loss != nil {
+		c.warn(loss.Error())
 	}
-	return safefile.WriteContext(ctx, name, true, write)
+	if err == nil || ctx.Err() != nil || errors.Is(err, format.ErrStates) {
+		return err
+	}
+	_, where := job.Rescue(name, s)
+	return errors.Join(err, where)
 }
 
 // An abortable writer fails once its context has ended. An edit can be made again, so unlike a run it is not finished

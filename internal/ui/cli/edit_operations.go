@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/cells"
-	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/world"
 )
@@ -115,6 +114,7 @@ func parseSigned(text string) (*big.Int, error) {
 type editor struct {
 	*console
 	source   *source
+	output   string
 	patterns []world.Pattern // that have been read: the one that is edited, and then the others
 }
 
@@ -125,33 +125,24 @@ func (e *editor) read(argument string) (world.Pattern, error) {
 	}
 	defer document.Close()
 	pattern, err := world.ReadPattern(document, e.source.Options, e.patterns...)
-	for _, warning := range pattern.Warnings {
-		e.warn(warning)
+	if err != nil {
+		return pattern, err
 	}
+	e.warnOfAll(pattern.Warnings)
 	e.patterns = append(e.patterns, pattern)
-	return pattern, err
+	return pattern, pattern.State().Partial.Protect(e.output)
 }
 
-// prepare reads what an operation needs, and warns of what does not suit the rule of the pattern that is edited.
-func (e *editor) prepare(o operation, a automaton.Automaton) (world.Edit, error) {
-	switch m := o.motion; {
+// prepare reads what an operation needs.
+func (e *editor) prepare(o operation) (world.Edit, error) {
+	switch {
 	case !o.box.Empty():
 		return world.Crop(o.box), nil
 	case o.generations != nil:
 		return world.Advance(world.Run{Engine: e.source.Engine, Threads: e.source.Threads, Step: e.running(o.generations), Sweep: debug.FreeOSMemory}), nil
 	case o.other != "":
 		other, err := e.read(o.other)
-		if err != nil {
-			return world.Edit{}, err
-		}
-		if b := automaton.Of(other.State().Rule); a != b && a.States() >= b.States() && b.States() > 2 {
-			e.warn(fmt.Sprintf("%s: its states are those of the rule %.120v, and keep their numbers under %.120v", o.name, b, a))
-		}
-		return world.Mix(o.mix, other), nil
-	case m.Orientation != 0 && !a.SymmetricUnder(m.Apply):
-		e.warn(fmt.Sprintf("%s: the rule %.120v is not known to have this symmetry, so the pattern may behave differently now", o.name, a))
-	case m.DX != nil && a.Triangular() && m.DX.Bit(0) != m.DY.Bit(0):
-		e.warn(fmt.Sprintf("%s: under the rule %.120v, a move with an odd sum puts each cell on a triangle that points the other way", o.name, a))
+		return world.Mix(o.mix, other), err
 	}
 	return world.Move(o.motion), nil
 }

@@ -125,7 +125,7 @@ func (p *program) identifyOne(f *identifyFlags, name []string) (*identity, error
 		return found, err
 	}
 	defer w.Close()
-	found.Name, found.Author, found.Rule = w.Name, w.Author, w.Rule.String()
+	found.Name, found.Author, found.Rule = spell.Valid(w.Name), spell.Valid(w.Author), w.Rule.String()
 
 	meter := newMeter(w.Generation, new(big.Int).Add(w.Generation, new(big.Int).Lsh(f.limit, 1))) // a period must be seen twice
 	stop := p.showProgress(meter.poll)

@@ -46,9 +46,9 @@ func TestContinuedRunEndsWithTheTableOfAnUnbrokenOne(t *testing.T) {
 		if contents(t, "a.csv") != contents(t, "whole.csv") {
 			t.Errorf("after %v at generation %d, the table differs", signal, saved)
 		}
-		run(t, "c.pbm -n 0"+table)
+		run(t, "glider -n 0"+table)
 		if rows := strings.Count(contents(t, "a.csv"), "\n"); rows != 2 {
-			t.Errorf("a run with no checkpoint leaves %d lines", rows)
+			t.Errorf("another run leaves %d lines", rows)
 		}
 	}
 }

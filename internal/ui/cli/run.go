@@ -9,7 +9,9 @@ import (
 	"math/big"
 	"os"
 	"slices"
+	"strings"
 
+	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/internal/engine"
@@ -57,7 +59,7 @@ Ctrl-C stops at a whole generation and writes every output.`,
   life run gosper-gun -n 2^100 -o far.mc
   life run --random 0.3 --torus 512x512 --rule StarWars -n 300 -o wars.gif
   life run --random 0.37 --torus 4096x4096 -n 1000 -o end.rle
-  life run end.rle --to 1e6 --checkpoint end.rle
+  life run end.rle --to 1e6 --checkpoint state.pbm
   mpirun -n 4 life run --random 0.37 --torus 65536x65536 -n 1000 -o end.pbm`,
 		Args: atMostOne,
 	}
@@ -71,7 +73,7 @@ Ctrl-C stops at a whole generation and writes every output.`,
 	f.addSoupFlags()
 	flags.StringArrayVarP(&f.job.Outputs, "output", "o", nil, "write `FILE`; may be repeated")
 	addFlag(command, &f.job.Every, parsePositive, "every", "1", "frames and rows sample the multiples of `K`, and the last generation")
-	flags.StringVar(&f.job.Checkpoint, "checkpoint", "", "rewrite `FILE` (.rle, .mc or .pbm) as the run goes")
+	flags.StringVar(&f.job.Checkpoint, "checkpoint", "", "keep the state in `FILE` (.rle, .mc or .pbm) as the run goes; the same command goes on from it")
 	addFlag(command, &f.job.CheckpointEvery, parseInterval, "checkpoint-every", "10m", "the `TIME` between checkpoints")
 	f.addPictureFlags()
 	flags.BoolVar(&f.showRanks, "show-ranks", false, "under MPI, draw the borders between the ranks")
@@ -142,14 +144,52 @@ func (p *program) lastGeneration(ctx context.Context, f *runFlags, j *job.Job, w
 	return f.to, nil
 }
 
+// setOut takes over the start of a run. It returns the world to run, which may be the checkpoint's, and its last generation.
+func (p *program) setOut(ctx context.Context, f *runFlags, j *job.Job, start *world.World) (w *world.World, last *big.Int, err error) {
+	last, err = p.lastGeneration(ctx, f, j, start)
+	if err != nil {
+		start.Close()
+		return nil, nil, err
+	}
+	w, err = j.Resume(start, last)
+	if refused, ok := errors.AsType[*job.CheckpointError](err); ok {
+		return nil, nil, fmt.Errorf("%w\nTo start anew, delete it or name another. To go on with it:\n  %s", err, f.continuing(refused, last))
+	} else if err != nil {
+		return nil, nil, withAdvice(err)
+	}
+	if w != start {
+		p.say(fmt.Sprintf("going on from the checkpoint %s, at generation %s", j.Checkpoint, spell.Count(w.Generation)))
+	}
+	return w, last, nil
+}
+
+// continuing returns the command that goes on from a checkpoint which this one has refused.
+func (f *runFlags) continuing(refused *job.CheckpointError, last *big.Int) string {
+	name, goal := refused.Name, []string{"-n", f.command.Flag("generations").Value.String()}
+	if strings.HasPrefix(name, "-") {
+		name = "./" + name
+	}
+	if f.to != nil && last.Cmp(refused.Generation) >= 0 {
+		goal = []string{"--to", f.command.Flag("to").Value.String()}
+	}
+	return shellquote.Join(slices.Concat([]string{"life", "run", name}, goal, []string{"--checkpoint", name})...)
+}
+
 func (p *program) run(f *runFlags, arguments []string) error {
 	if err := f.checkRun(); err != nil {
 		return err
 	}
+	f.job.KeepsFilms = !f.loop
 	j, err := p.plan(f, arguments)
 	if err != nil {
 		return err
 	}
+	defer j.Close()
+	release, err := job.Claim(j.Checkpoint, p.warn)
+	if err != nil {
+		return err
+	}
+	defer release()
 	var spread *cluster.Board
 	if p.cluster != nil {
 		o := cluster.Options{Columns: f.processGrid[0], Rows: f.processGrid[1], Halo: f.halo, Threads: f.Threads, Memory: f.Memory}
@@ -165,6 +205,11 @@ func (p *program) run(f *runFlags, arguments []string) error {
 	if err != nil {
 		return err
 	}
+	ctx := p.signals.context()
+	w, last, err := p.setOut(ctx, f, j, w)
+	if err != nil {
+		return err
+	}
 	defer w.Close()
 
 	if f.showRanks && spread != nil {
@@ -173,11 +218,7 @@ func (p *program) run(f *runFlags, arguments []string) error {
 	if f.showRanks && len(j.Picture.Lines.Parts) < 2 {
 		p.warn("--show-ranks has no border to draw, since one process holds the whole board; start life under mpirun")
 	}
-	ctx, first := p.signals.context(), w.Generation
-	last, err := p.lastGeneration(ctx, f, j, w)
-	if err != nil {
-		return err
-	}
+	first := w.Generation
 	meter := newMeter(first, last)
 	j.Progress = meter.note
 	var s *summary

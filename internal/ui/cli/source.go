@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
@@ -185,12 +186,12 @@ func (s *source) open(c *console, arguments []string) (*world.World, error) {
 		debug.FreeOSMemory()
 	}
 	w, err := world.New(document, s.Options)
-	if err != nil {
+	if _, misfit := errors.AsType[*fault.Misfit](err); misfit && !s.namesGrid() {
+		return nil, fmt.Errorf("%w, with --torus, --box or --plane", err)
+	} else if err != nil {
 		return nil, err
 	}
-	for _, warning := range document.Warnings {
-		c.warn(warning)
-	}
+	c.warnOfAll(w.Warnings)
 	return w, nil
 }
 

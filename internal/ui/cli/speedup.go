@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"slices"
 	"sync/atomic"
 
 	"github.com/kballard/go-shellquote"
@@ -94,19 +95,13 @@ func (p *program) speedup(f *speedupFlags, arguments []string) error {
 	if err := f.prepare(&p.console, arguments, setting.Cores); err != nil {
 		return err
 	}
-	report, err := p.measure(f.study)
-	if err != nil {
-		return err
+	report, stopped := p.measure(f.study)
+	if report == nil {
+		return stopped
 	}
 	report.Setting = setting
-	var failures []error
-	for _, name := range f.outputs {
-		failures = append(failures, report.Save(name))
-	}
-	failures = append(failures, report.WriteTables(stdout{}))
-	for _, warning := range report.Warnings() {
-		p.warn(warning)
-	}
+	failures := slices.Concat([]error{stopped}, report.SaveAll(f.outputs), []error{report.WriteTables(stdout{})})
+	p.warnOfAll(report.Warnings())
 	return errors.Join(failures...)
 }
 

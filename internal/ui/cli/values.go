@@ -119,11 +119,11 @@ func parsePositive(text string) (*big.Int, error) {
 }
 
 func parseSeed(text string) (uint64, error) {
-	if seed, err := strconv.ParseUint(text, 0, 64); err == nil { // which also reads 0xBEEF
-		return seed, nil
-	}
 	if n, err := parseCount(text); err == nil && n.IsUint64() {
 		return n.Uint64(), nil
+	}
+	if seed, err := strconv.ParseUint(text, 0, 64); err == nil && !strings.ContainsAny(text[1:2], "0123456789_") { // such as 0xBEEF
+		return seed, nil
 	}
 	return 0, errors.New("expected one whole number, from 0 to 2^64-1")
 }

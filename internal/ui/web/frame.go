@@ -83,13 +83,13 @@ func labelsOf(f *player.Frame) map[string]string {
 		"generation": spell.Count(f.Generation), "digits": "", "population": spell.Count(f.Population), "engine": f.Engine, "rate": "–",
 		"speed": power(f.Speed) + "/s", "scale": power(max(f.Zoom, 0)) + ":" + power(max(-f.Zoom, 0)), "extent": "",
 		"grid": cmp.Or(strings.TrimPrefix(f.Rule.Grid().String(), ":"), "plane"),
-		"name": fmt.Sprintf("%.200s", f.Name), "author": fmt.Sprintf("%.200s", f.Author), "comments": "",
+		"name": spell.Valid(fmt.Sprintf("%.200s", f.Name)), "author": spell.Valid(fmt.Sprintf("%.200s", f.Author)), "comments": "",
 	}
 	if exactly := spell.Exactly(f.Generation); exactly != labels["generation"] {
 		labels["digits"] = exactly
 	}
 	for _, comment := range f.Comments[:min(len(f.Comments), 40)] {
-		labels["comments"] += fmt.Sprintf("%.300s\n", comment)
+		labels["comments"] += spell.Valid(fmt.Sprintf("%.300s\n", comment))
 	}
 	if f.Rate > 0 {
 		labels["rate"] = spell.Rate(f.Rate) + "/s"
