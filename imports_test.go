@@ -16,7 +16,7 @@ const module = "github.com/life/life"
 var layers = []string{
 	"cmd/life bench",
 	"ui/cli",
-	"ui/tui ui/web study/speedup render",
+	"ui/tui ui/web ui/recovery study/speedup render",
 	"life ui/player job",
 	"study/census",
 	"pattern study/identify film",

@@ -13,9 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/internal/format"
-	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/picture"
-	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/internal/ui/player"
 	"github.com/life/life/internal/ui/tui"
@@ -37,7 +35,9 @@ func (p *program) playCommand() *cobra.Command {
 		Short: "Watch a pattern and edit it, in the terminal or a browser",
 		Long: `Watch a pattern and edit it. It starts paused: space plays, u undoes, and ? lists the keys.
 
-` + aboutPatterns + "\nWith no pattern it opens the Gosper gun, or if a flag names a grid, an empty one.",
+` + aboutPatterns + `
+With no pattern it opens the file of -o. If there is none, it opens the Gosper gun, or if a flag
+names a grid, an empty one. Edits that are not saved are kept in a recovery file.`,
 		Example: `  life play acorn
   life play --web --library my-patterns
   life play --web --random 0.37 --torus 16384x16384
@@ -50,7 +50,7 @@ func (p *program) playCommand() *cobra.Command {
 	addFlag(command, &f.theme, picture.ThemeNamed, "theme", "lagoon", "with --web, the first `THEME`")
 	flags.StringArrayVar(&f.library, "library", nil, "with --web, offer the patterns in `FOLDER` too; may be repeated")
 	addFlag(command, &f.proxy, parseProxy, "proxy", "", "with --web, the `URL` at which a proxy shows the page")
-	flags.StringVarP(&f.output, "output", "o", "", "save the state to `FILE` at the end, and when s is pressed")
+	flags.StringVarP(&f.output, "output", "o", "", "save the state to `FILE` when s is pressed, and at the end if it has changed")
 	f.source = newSource(command)
 	f.addRuleFlag()
 	f.addSoupFlags()
@@ -93,44 +93,63 @@ func (f *playFlags) checkMode() error {
 	return safefile.Check(f.output)
 }
 
-func (p *program) play(f *playFlags, arguments []string) error {
-	if err := f.check(arguments); errors.Is(err, errNoPattern) && f.namesGrid() {
+// choosePattern checks the flags, and returns the arguments or what stands in for none.
+func (f *playFlags) choosePattern(arguments []string) ([]string, error) {
+	switch err := f.check(arguments); {
+	case !errors.Is(err, errNoPattern):
+		return arguments, err
+	case safefile.Holds(f.output):
+		return []string{f.output}, nil
+	case f.namesGrid():
 		f.size = [2]int64{1, 1} // a soup of density 0
-	} else if errors.Is(err, errNoPattern) {
-		arguments = []string{"gosper-gun"}
-	} else if err != nil {
+		return nil, nil
+	}
+	return []string{"gosper-gun"}, nil
+}
+
+func (p *program) play(f *playFlags, arguments []string) error {
+	arguments, err := f.choosePattern(arguments)
+	if err != nil {
 		return err
 	}
 	w, err := f.open(&p.console, arguments)
 	if err != nil {
 		return err
 	}
+	if err := w.Partial.Protect(f.output); err != nil {
+		w.Close()
+		return err
+	}
+	var loss error
+	if out, ok := format.ForName(f.output); ok {
+		loss = out.Loss(f.output, w.Rule)
+	}
 	playing := player.New(w, player.Settings{ReadOptions: format.ReadOptions{Rules: f.folders, Memory: f.Memory}, ParseCount: parseCount})
 	defer playing.Close()
-	save := func() (name string, err error) {
-		err = playing.Read(func(s state.State) error {
-			name, err = job.Save(f.output, s)
-			return err
-		})
-		return name, err
+	keeper := p.keepEdits(playing)
+	if loss != nil {
+		p.warn(loss.Error())
+		playing.Announce(player.Notice{Text: loss.Error(), IsError: true})
 	}
 
 	if ctx := p.signals.context(); f.web {
 		err = p.serve(ctx, f, playing)
 	} else {
-		err = tui.Run(ctx, playing, save)
+		err = tui.Run(ctx, playing, func() player.Notice { return saveOnRequest(playing, f.output) })
 	}
-	if f.output != "" {
-		name, saveErr := save()
-		if err = errors.Join(err, saveErr); saveErr == nil {
-			p.say("saved " + name)
-		}
+	failures := slices.Concat([]error{err}, p.saveAtEnd(playing, f.output, err == nil))
+	recovered, err := keeper.Close()
+	for _, path := range recovered {
+		p.say("your unsaved edits are in " + path)
 	}
-	return err
+	return errors.Join(append(failures, causes(err)...)...)
 }
 
 func (p *program) serve(ctx context.Context, f *playFlags, playing *player.Player) error {
-	server := &web.Server{Player: playing, Theme: f.theme, Library: f.library, Proxy: f.proxy}
+	server := &web.Server{Player: playing, Theme: f.theme, Proxy: f.proxy}
+	if err := server.Offer(f.library); err != nil {
+		return err
+	}
 	address, err := server.Listen(f.listen)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ type terminal struct{ *testing.T }
 func newTerminal(t *testing.T, command string) terminal {
 	Program(t, "tmux")
 	t.Chdir(t.TempDir())
+	t.Setenv("XDG_STATE_HOME", Must(os.Getwd())(t))
 	t.Cleanup(func() { _ = exec.Command("tmux", "-S", "socket", "kill-server").Run() })
 	term := terminal{t}
 	term.tmux("new-session", "-d", "-x", "80", "-y", "24", "sh", "-c",
@@ -106,6 +108,45 @@ func TestPlayRestoresTheTerminalWhenKilled(t *testing.T) {
 	if term.isRestored("", 143); run(t, "kept.rle -n 0").Population != "1" {
 		t.Error("the drawing is lost")
 	}
+}
+
+func TestUnsavedDrawingIsKeptAndNamed(t *testing.T) {
+	term := newTerminal(t, "life play --box 9x9; life play glider")
+	term.shows("", "pop 0 ")
+	term.shows("\x1b[<0;40;12M\x1b[<0;40;12m", "pop 1 ")
+	term.shows("nq", "unsaved edits from last time are in")
+	term.isRestored("q", 0)
+	term.shows("", "your unsaved edits are in")
+	files := Must(filepath.Glob("life/recovery/*.rle"))(t)
+	if len(files) != 1 || run(t, files[0]+" -n 0").Population != "1" {
+		t.Errorf("the drawing is not in %v", files)
+	}
+}
+
+func TestPlayReplacesItsFileOnlyAfterAChange(t *testing.T) {
+	term := newTerminal(t, "life convert acorn mine.rle; life play block -o mine.rle; life play -o mine.rle")
+	term.shows("", "pop 4 ")
+	term.shows("q", "gen 0  pop 7 ")
+	term.isRestored("nq", 0)
+	if kept := run(t, "mine.rle -n 0"); kept != run(t, "acorn -n 1") {
+		t.Errorf("kept %+v", kept)
+	}
+}
+
+func TestPlayWarnsOfTheRuleAndRescuesAFailedSave(t *testing.T) {
+	term := newTerminal(t, "life play glider --rule HighLife -o a.cells; mkdir gone; life play acorn -o gone/a.rle")
+	term.shows("", "a.cells cannot hold the rule B36/S23")
+	term.shows("q", "pop 7 ")
+	NoError(t, os.Mkdir("gone/a.rle", 0o777))
+	term.isRestored("nq", statusFailed)
+	if rescued := run(t, "gone/rescued.mc -n 0"); rescued != run(t, "acorn -n 1") {
+		t.Errorf("rescued %+v", rescued)
+	}
+}
+
+func TestBytesOfAnotherEncodingAreShownAsEscapes(t *testing.T) {
+	term := newTerminal(t, `printf '#N Caf\351\n3o!' >a.rle; life convert a.rle -; life identify a.rle`)
+	term.shows("", `(?s)#N Caf\\xe9\n.*name +Caf\\xe9\n`)
 }
 
 func TestProgressBar(t *testing.T) {

@@ -183,6 +183,11 @@ func (v *Viewer) Soup() {
 		}
 		soup := field.Soup{Rect: field.Centred(width, height), Density: soupDensity, Seed: rand.Uint64()}
 		defer p.eachViewer((*Viewer).fit)
-		return p.begin(func() error { return p.world.Sow(soup) })
+		err := p.begin(func() error { return p.world.Sow(soup) })
+		if err == nil {
+			p.run.isSoup = true
+			p.noteEdit()
+		}
+		return err
 	})
 }

@@ -4,9 +4,11 @@ import (
 	"image"
 	"testing"
 
+	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/naive"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
+	"github.com/life/life/rule"
 )
 
 func TestControlsWorkWhenACacheFillsTheMemory(t *testing.T) {
@@ -55,15 +57,16 @@ func TestRuleOfFewerStatesClearsTheOthersUntilUndo(t *testing.T) {
 	for _, c := range []struct {
 		from, to string
 		want     naive.Cells
+		notices  int
 	}{
-		{"/2/8", "Life", naive.Cells{{X: 0}: 1}},
-		{"/2/8:T20,20", "WireWorld", naive.Cells{{X: 0}: 1, {X: 1}: 2, {X: 2}: 3}},
-		{"LifeHistory", "Life", naive.Drawn("o.o.o")},
+		{"/2/8", "Life", naive.Cells{{X: 0}: 1}, 1},
+		{"/2/8:T20,20", "WireWorld", naive.Cells{{X: 0}: 1, {X: 1}: 2, {X: 2}: 3}, 1},
+		{"LifeHistory", "Life", naive.Drawn("o.o.o"), 0}, // which asks for the live cells alone
 	} {
 		v := watchOrigin(t, world.Options{})
 		Must(v.player.Open(text("#CXRLE Pos=0,0\nx = 6, y = 1, rule = " + c.from + "\nABCDEF!")))(t)
 		v.SetRule(c.to)
-		if f := settled(t, v); len(f.Notices) != 1 || f.Notices[0].IsError {
+		if f := settled(t, v); len(f.Notices) != c.notices || c.notices > 0 && f.Notices[0].IsError {
 			t.Errorf("from %s to %s, the notices are %v", c.from, c.to, f.Notices)
 		}
 		holds(t, v, c.want, 0)
@@ -93,5 +96,18 @@ func TestStrayTextAndCutFilesOpenNothing(t *testing.T) {
 	holds(t, v, naive.Drawn("o"), 0)
 	for _, line := range []string{"3o!", "xp2_7", "[[1,1,1]]"} {
 		Must(v.player.Open(text(line)))(t)
+	}
+}
+
+func TestPatternIsReadWithinThePlayersMemory(t *testing.T) {
+	const limit = 8 << 20
+	v := watch(t, format.OfSoup(0.4, 1, 0, 0), world.Options{Grid: rule.Torus(4096, 4096), Memory: limit}, image.Pt(50, 50))
+	var lent, left int64
+	Must(v.player.Open(func(o format.ReadOptions) (*format.Document, error) {
+		lent = o.Memory
+		return builtin("glider"), v.player.call(func() error { left = v.player.world.MemoryLeft(); return nil })
+	}))(t)
+	if board := int64(4096 * 4096 / 8); lent < limit/4 || board+lent+left > limit {
+		t.Errorf("beside a board of %d bytes, %d are lent and %d left", board, lent, left)
 	}
 }

@@ -41,15 +41,25 @@ func (p *Player) borrow(which func() (state.State, error), use func(*world.World
 
 // Export is [Player.Read] for what takes long. The player stands still only if there is no memory for a copy.
 func (p *Player) Export(write func(state.State) error) error {
+	return p.export(func() (state.State, error) { return p.world.State(), nil }, write)
+}
+
+func (p *Player) export(which func() (state.State, error), write func(state.State) error) error {
 	copied := false
-	err := p.borrow(func() (state.State, error) { return p.world.State(), nil }, func(w *world.World) error {
+	err := p.borrow(which, func(w *world.World) error {
 		copied = true
 		return write(w.State())
 	})
-	if !copied && errors.Is(err, mem.ErrLimit) {
-		return p.Read(write)
+	if copied || !errors.Is(err, mem.ErrLimit) {
+		return err
 	}
-	return err
+	return p.Read(func(state.State) error {
+		s, err := which()
+		if err != nil {
+			return err
+		}
+		return write(s)
+	})
 }
 
 // subject returns the selection, or else the whole pattern.

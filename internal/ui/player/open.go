@@ -32,17 +32,38 @@ func Text(r io.Reader, label string) Source {
 	}
 }
 
-// read has take read the cells of a source, and returns the warnings. It refuses a file that may be cut short.
-func (p *Player) read(from Source, take func(*format.Document) error) (warnings []string, err error) {
-	d, err := from(p.ReadOptions)
-	if err != nil {
+// read has take read the cells of a source within some memory, which the player lends it meanwhile. It returns the
+// warnings. It refuses a file that may be cut short.
+func (p *Player) read(from Source, take func(d *format.Document, memory int64) error) (warnings []string, err error) {
+	options := p.ReadOptions
+	var release func()
+	if err := p.call(func() error {
+		options.Memory, release = p.lend()
+		return nil
+	}); err != nil {
 		return nil, err
 	}
-	defer d.Close()
-	if err := take(d); err != nil {
+	defer p.post(release)
+	d, err := from(options)
+	if err == nil {
+		defer d.Close()
+		err = take(d, options.Memory)
+	}
+	if errors.Is(err, mem.ErrLimit) {
+		return nil, fmt.Errorf("%w, which is the part of --memory that the player can spare for reading", err)
+	} else if err != nil {
 		return nil, err
 	}
 	return d.Warnings, d.CutShort
+}
+
+// lend sets memory aside for reading a pattern. That must then be copied, so it is less than half. Checkpoints give way.
+func (p *Player) lend() (bytes int64, release func()) {
+	most := p.world.MemoryLimit() / 16 * 7
+	for more := true; more && p.world.MemoryLeft() < most; {
+		more = p.dropOldest(p.checkpoints, anyKept)
+	}
+	return p.world.Lend(most)
 }
 
 // Open starts again with another pattern, under its own rule and on its own grid. A bad one changes nothing.
@@ -55,14 +76,19 @@ func (p *Player) Open(from Source) (warnings []string, err error) {
 			opened.Close()
 		}
 	}()
-	warnings, err = p.read(from, func(d *format.Document) (err error) {
-		opened, err = world.New(d, world.Options{Memory: p.Memory})
+	warnings, err = p.read(from, func(d *format.Document, memory int64) (err error) {
+		opened, err = world.New(d, world.Options{Memory: memory})
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return warnings, p.call(func() error {
+		release, err := p.world.Reserve("the new pattern", opened.MemoryLimit()-opened.MemoryLeft())
+		if err != nil {
+			return err
+		}
+		defer release()
 		defer p.eachViewer((*Viewer).fit)
 		return p.begin(func() error { return p.adopt(opened) })
 	})
@@ -94,11 +120,11 @@ func (v *Viewer) Float(from Source, isStamp bool) (warnings []string, err error)
 		return nil, err
 	}
 	var pattern world.Pattern
-	warnings, err = p.read(from, func(d *format.Document) (err error) {
+	warnings, err = p.read(from, func(d *format.Document, memory int64) (err error) {
 		own := automaton.Of(d.Rule).String()
 		isForeign := d.Rule != (rule.Rule{}) && own != automaton.Of(present).String()
 		advice := fmt.Sprintf("its own rule is %.60s; open it to run it under that", own)
-		pattern, err = world.ReadPattern(d, world.Options{Rule: present, Memory: p.Memory})
+		pattern, err = world.ReadPattern(d, world.Options{Rule: present, Memory: memory})
 		switch {
 		case err != nil && isForeign:
 			return fmt.Errorf("%w; %s", err, advice)

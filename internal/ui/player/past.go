@@ -33,6 +33,10 @@ type run struct {
 	previous *run     // that had the generations before
 	cleared  *run     // if it began with Clear: where Reset goes instead
 	origin   int      // the same for all runs that come from one pattern
+
+	version   int  // of its edit, which may go on for a whole stroke
+	isUnsaved bool // its start is in no file
+	isSoup    bool // its start is a random soup
 }
 
 // A moment is a state that the world was in.

@@ -140,6 +140,7 @@ func (p *Player) paint(s *stroke, x, y *big.Int, offsets []image.Point, state ui
 		return nil
 	case s.drawn == p.run && p.run.first == nil:
 		p.dropTrails()
+		p.noteEdit()
 		return p.withRoom(set)
 	}
 	if err := p.change(set); err != nil {

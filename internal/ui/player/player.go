@@ -38,13 +38,15 @@ type Player struct {
 	ctx       context.Context                    // ends with the player
 	stop      context.CancelFunc
 	stopped   chan struct{}
-	reading   sync.Mutex // one pattern at a time, since each may take all the memory that is allowed
+	reading   sync.Mutex // one pattern at a time, since each is lent much of the memory
 
 	// The rest belongs to the player's goroutine.
 	world   *world.World
 	viewers []*Viewer
+	pending []Notice // that wait for a viewer
 	pace
 	past
+	drafts
 }
 
 // New takes over a world, and holds it paused.
@@ -52,6 +54,7 @@ func New(w *world.World, s Settings) *Player {
 	p := &Player{Settings: s, commands: make(chan func(), 1<<12), stopped: make(chan struct{}), world: w}
 	p.ctx, p.stop = context.WithCancel(context.Background())
 	p.speed, p.run = firstSpeed, new(run)
+	p.drafts = drafts{latest: map[int]*run{}, edited: make(chan struct{}, 1), saved: savedState{p.run, 0, w.Generation}}
 	p.pause()
 	go p.loop()
 	return p
@@ -169,6 +172,16 @@ func (p *Player) changed() {
 	for _, v := range p.viewers {
 		v.stale = true
 	}
+}
+
+// Announce tells all viewers something, or if there are none, the next one.
+func (p *Player) Announce(n Notice) {
+	p.post(func() {
+		if len(p.viewers) == 0 {
+			p.pending = append(p.pending, n)
+		}
+		p.announce(n)
+	})
 }
 
 func (p *Player) announce(n Notice) {

@@ -40,7 +40,11 @@ func (p *Player) change(edit func() error) error {
 	if p.seeking() {
 		p.pause()
 	}
-	return p.startRun(edit)
+	err := p.startRun(edit)
+	if err == nil {
+		p.noteEdit()
+	}
+	return err
 }
 
 // startRun makes an edit that can be undone. The edit is repeated if it lacked memory, and if it still does, whatever it
@@ -73,6 +77,7 @@ func (p *Player) begin(replace func() error) error {
 	}
 	p.origins++
 	p.run.previous, p.run.origin = nil, p.origins
+	p.noteRun()
 	p.pause()
 	p.eachViewer(func(v *Viewer) {
 		v.forget()
@@ -177,6 +182,9 @@ func (p *Player) retrace(from, onto *[]moment, verb string) error {
 	*from, *onto = (*from)[:len(*from)-1], append(*onto, present)
 	err := p.travel(to)
 	p.tidy()
+	if err == nil {
+		p.noteRun()
+	}
 	for _, v := range p.viewers {
 		v.deselect()
 		if to.run.origin != present.run.origin || grid != p.world.Rule.Grid() {

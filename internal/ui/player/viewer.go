@@ -53,7 +53,7 @@ func (p *Player) NewViewer(theme *picture.Theme) *Viewer {
 	v.x, v.y = new(big.Rat), new(big.Rat)
 	p.do(func() {
 		v.dress(theme)
-		p.viewers = append(p.viewers, v)
+		p.viewers, v.notices, p.pending = append(p.viewers, v), p.pending, nil
 	})
 	return v
 }

@@ -13,8 +13,8 @@ import (
 	"github.com/life/life/internal/ui/player"
 )
 
-// Run shows a player until the user quits or the context ends. save writes the state and says where.
-func Run(ctx context.Context, p *player.Player, save func() (name string, err error)) error {
+// Run shows a player until the user quits or the context ends. save writes the state and says how that went.
+func Run(ctx context.Context, p *player.Player, save func() player.Notice) error {
 	dark, err := picture.ThemeNamed("night") // for the states that a rule gives no colour
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ type model struct {
 	ctx    context.Context
 	player *player.Player
 	viewer *player.Viewer
-	save   func() (string, error)
+	save   func() player.Notice
 
 	size    image.Point // in characters
 	glyphs  glyphs
@@ -106,13 +106,7 @@ func (m *model) paste(text string) {
 	}
 }
 
-func (m *model) saveState() tea.Msg {
-	name, err := m.save()
-	if err != nil {
-		return player.Notice{Text: err.Error(), IsError: true}
-	}
-	return player.Notice{Text: "saved " + name}
-}
+func (m *model) saveState() tea.Msg { return m.save() }
 
 func (m *model) mouse(message tea.MouseMsg) {
 	mouse := message.Mouse()

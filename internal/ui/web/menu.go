@@ -13,13 +13,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/ui/player"
 )
 
-const maxEntries = 50_000
+// maxFiles bounds the library, which a page takes whole.
+const maxFiles = 50_000
 
 // An entry is a pattern of the library. A page knows it by its number alone.
 type entry struct {
@@ -31,8 +34,37 @@ type entry struct {
 	source player.Source
 }
 
-// catalogue lists the built-in patterns, and the pattern files in some folders. It follows no link inside those.
-func catalogue(folders []string) (entries []entry) {
+// Offer makes the library of the built-in patterns, and of the pattern files in some folders. It follows no link inside
+// those. It must be called before [Server.Serve].
+func (s *Server) Offer(folders []string) error {
+	s.entries = classics()
+	most := len(s.entries) + maxFiles
+	for _, folder := range folders {
+		if err := fs.WalkDir(os.DirFS(folder), ".", func(name string, file fs.DirEntry, failure error) error {
+			switch isReadable := failure == nil; {
+			case isReadable && file.IsDir() && name != "." && strings.HasPrefix(file.Name(), "."):
+				return fs.SkipDir
+			case !isReadable || !file.Type().IsRegular() || !isPatternFile(file.Name()):
+				return nil
+			case len(s.entries) == most:
+				return fmt.Errorf("with %s, the library has more than %s pattern files; name smaller folders", folder, humanize.Comma(maxFiles))
+			}
+			s.entries = append(s.entries, entry{
+				ID: len(s.entries), Name: file.Name(), About: path.Join(filepath.Base(folder), path.Dir(name)),
+				source: func(o format.ReadOptions) (*format.Document, error) {
+					return format.Open(filepath.Join(folder, name), o)
+				},
+			})
+			return nil
+		}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// classics lists the built-in patterns.
+func classics() (entries []entry) {
 	for _, classic := range format.Classics() {
 		e := entry{ID: len(entries), Name: classic.Name, About: classic.About, source: func(format.ReadOptions) (*format.Document, error) {
 			document, _ := format.Builtin(classic.Name)
@@ -47,24 +79,6 @@ func catalogue(folders []string) (entries []entry) {
 		})
 		entries = append(entries, e)
 	}
-	for _, folder := range folders {
-		_ = fs.WalkDir(os.DirFS(folder), ".", func(name string, file fs.DirEntry, unreadable error) error { // which is left out
-			switch {
-			case len(entries) == maxEntries:
-				return fs.SkipAll
-			case unreadable == nil && file.IsDir() && name != "." && strings.HasPrefix(file.Name(), "."):
-				return fs.SkipDir
-			case unreadable == nil && file.Type().IsRegular() && isPatternFile(file.Name()):
-				entries = append(entries, entry{
-					ID: len(entries), Name: file.Name(), About: path.Join(filepath.Base(folder), path.Dir(name)),
-					source: func(o format.ReadOptions) (*format.Document, error) {
-						return format.Open(filepath.Join(folder, name), o)
-					},
-				})
-			}
-			return nil
-		})
-	}
 	return entries
 }
 
@@ -76,10 +90,10 @@ func isPatternFile(name string) bool {
 // entry returns the source of the entry that has a number.
 func (s *Server) entry(number string) (player.Source, error) {
 	id, err := strconv.Atoi(number)
-	if err != nil || id < 0 || id >= len(s.entries()) {
+	if err != nil || id < 0 || id >= len(s.entries) {
 		return nil, errors.New("the library has no such pattern")
 	}
-	return s.entries()[id].source, nil
+	return s.entries[id].source, nil
 }
 
 // menu lists what the page offers: the themes and the library.
@@ -93,7 +107,7 @@ func (s *Server) menu(a *answer, _ *http.Request) error {
 		Themes   []string `json:"themes"`
 		Swatches []swatch `json:"swatches"`
 		Stamps   []entry  `json:"stamps"`
-	}{Themes: picture.Themes(), Stamps: s.entries()}
+	}{Themes: picture.Themes(), Stamps: s.entries}
 	for _, name := range offer.Themes {
 		const typical = 160 // among the shades of live cells
 		theme, _ := picture.ThemeNamed(name)

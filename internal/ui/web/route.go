@@ -49,11 +49,19 @@ func (handle route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		panic(http.ErrAbortHandler)
 	}
 	w.Header().Del("Content-Disposition")
+	if errors.Is(err, errBusy) || errors.Is(err, errSlow) { // or the server would wait for the rest of the body
+		w.Header().Set("Connection", "close")
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now()) // a closed link has no rest
+	}
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		http.Error(w, fmt.Sprintf("A pattern that is sent may be %d MiB at most; give a larger one on the command line.", maxUploadBytes>>20), http.StatusRequestEntityTooLarge)
 		return
 	}
-	http.Error(w, err.Error(), http.StatusBadRequest)
+	status := http.StatusBadRequest
+	if errors.Is(err, errBusy) {
+		status = http.StatusServiceUnavailable
+	}
+	http.Error(w, err.Error(), status)
 }
 
 // forPage returns a route that works on the viewer of the page that asks.

@@ -32,15 +32,15 @@ var static embed.FS
 
 // A Server shows one player to any number of pages.
 type Server struct {
-	Player  *player.Player
-	Theme   *picture.Theme
-	Library []string // folders whose patterns are offered
-	Proxy   *url.URL // where a proxy shows the page, or nil
+	Player *player.Player
+	Theme  *picture.Theme
+	Proxy  *url.URL // where a proxy shows the page, or nil
 
 	listener net.Listener
 	host     string // as the user named it
 	token    string
-	entries  func() []entry
+	entries  []entry
+	uploads  chan struct{} // has a token for each that is under way
 
 	mutex   sync.Mutex
 	viewers map[string]*player.Viewer // by the name that each page gives itself
@@ -75,7 +75,7 @@ func (s *Server) Address() net.Addr { return s.listener.Addr() }
 
 // Serve answers requests until the context ends.
 func (s *Server) Serve(ctx context.Context) error {
-	s.viewers, s.entries = map[string]*player.Viewer{}, sync.OnceValue(func() []entry { return catalogue(s.Library) })
+	s.viewers, s.uploads = map[string]*player.Viewer{}, make(chan struct{}, maxUploads)
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /{$}", s.file)
 	routes.HandleFunc("GET /{name}", s.file)
@@ -90,7 +90,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	routes.Handle("GET /identity", s.forPage(identify))
 	routes.Handle("GET /picture", s.forPage(s.picture))
 	server := &http.Server{
-		Handler: s.guarded(routes), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+		Handler: s.guarded(routes), ReadTimeout: requestTime, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
 		BaseContext: func(net.Listener) context.Context { return ctx },
 	}
 	defer context.AfterFunc(ctx, func() { _ = server.Close() })() // Serve reports what matters

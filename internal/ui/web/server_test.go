@@ -2,13 +2,16 @@ package web
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -23,7 +26,8 @@ import (
 )
 
 // serve starts a server of a glider on a free port, and returns its address.
-func serve(t *testing.T, s *Server) string {
+func serve(t *testing.T, s *Server, library ...string) string {
+	NoError(t, s.Offer(library))
 	w := Must(world.New(Must(format.Open("glider", format.ReadOptions{}))(t), world.Options{}))(t)
 	s.Player, s.Theme = player.New(w, player.Settings{ParseCount: format.ParseBig}), Must(picture.ThemeNamed("lagoon"))(t)
 	url := Must(s.Listen("0"))(t)
@@ -129,13 +133,54 @@ func TestStalledUploadHoldsUpNoOther(t *testing.T) {
 	}
 }
 
+func TestUploadsThatStallAreFewAndAreGivenUp(t *testing.T) {
+	t.Parallel()
+	s := new(Server)
+	state := Must(url.Parse(at(serve(t, s), "state")))(t)
+	statuses := make(chan int)
+	const extra = 5
+	for range maxUploads + extra {
+		conn := Must(net.Dial("tcp", s.Address().String()))(t)
+		defer conn.Close()
+		fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100000\r\n\r\nx", state.RequestURI())
+		go func() {
+			status := 0
+			_, _ = fmt.Fscanf(conn, "HTTP/1.1 %d", &status)
+			statuses <- status
+		}()
+	}
+	counts := map[int]int{}
+	for range maxUploads + extra {
+		counts[<-statuses]++
+	}
+	if counts[http.StatusServiceUnavailable] != extra || counts[http.StatusBadRequest] != maxUploads {
+		t.Errorf("the answers are %v", counts)
+	}
+	if status, answer := ask(t, "POST", state.String(), strings.NewReader("2o$2o!")); status != http.StatusOK {
+		t.Errorf("afterwards an upload gets %d, %s", status, answer)
+	}
+}
+
+func TestLibraryPastItsLimitIsRefused(t *testing.T) {
+	const files = 100
+	folder := t.TempDir()
+	for i := range files {
+		NoError(t, os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".rle")), nil, 0o666))
+	}
+	folders := slices.Repeat([]string{folder}, maxFiles/files)
+	NoError(t, new(Server).Offer(folders))
+	if err := new(Server).Offer(append(folders, folder)); err == nil || !strings.Contains(err.Error(), "50,000") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestLibraryOffersOnlyItsFolders(t *testing.T) {
 	inside, outside := t.TempDir(), filepath.Join(t.TempDir(), "secret.rle")
 	for _, name := range []string{outside, filepath.Join(inside, "row.rle"), filepath.Join(inside, "notes.doc")} {
 		NoError(t, os.WriteFile(name, []byte("4o!"), 0o666))
 	}
 	_ = os.Symlink(outside, filepath.Join(inside, "link.rle")) // not every user of Windows may
-	page := serve(t, &Server{Library: []string{inside}})
+	page := serve(t, new(Server), inside)
 	_, text := ask(t, "GET", at(page, "menu"), nil)
 	var menu struct{ Stamps []entry }
 	NoError(t, json.Unmarshal([]byte(text), &menu))

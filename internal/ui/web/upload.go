@@ -12,7 +12,19 @@ import (
 	"github.com/life/life/internal/ui/player"
 )
 
-const maxUploadBytes = 64 << 20
+const (
+	maxUploadBytes = 64 << 20
+	maxUploads     = 8 // at a time
+
+	// A request must have come after requestTime, and a second more for each slowestUpload bytes of its body.
+	requestTime   = 10 * time.Second
+	slowestUpload = 32 << 10
+)
+
+var (
+	errBusy = fmt.Errorf("%d patterns are being sent already; try again when they have come", maxUploads)
+	errSlow = fmt.Errorf("the pattern came at less than %d KiB a second, and is given up", slowestUpload>>10)
+)
 
 // open starts again with the pattern of the request.
 func (s *Server) open(a *answer, r *http.Request) error { return s.take(a, r, s.Player.Open) }
@@ -28,6 +40,12 @@ func (s *Server) take(a *answer, r *http.Request, read func(player.Source) (warn
 	if query := r.URL.Query(); query.Has("entry") {
 		from, err = s.entry(query.Get("entry"))
 	} else {
+		select {
+		case s.uploads <- struct{}{}:
+			defer func() { <-s.uploads }()
+		default:
+			return errBusy
+		}
 		file, discard, spoolErr := spool(a, r)
 		defer discard()
 		from, err = player.Text(file, fmt.Sprintf("%.100s", cmp.Or(query.Get("label"), "the upload"))), spoolErr
@@ -57,17 +75,27 @@ func spool(a *answer, r *http.Request) (body io.Reader, discard func(), err erro
 	}
 	_ = os.Remove(file.Name()) // where an open file can do without its name, nothing is ever left behind
 	discard = func() { _ = errors.Join(file.Close(), os.Remove(file.Name())) }
-	size, err := io.Copy(file, impatient{http.MaxBytesReader(a.ResponseWriter, r.Body, maxUploadBytes), http.NewResponseController(a.ResponseWriter)})
+	size, err := io.Copy(file, &impatient{
+		Reader: http.MaxBytesReader(a.ResponseWriter, r.Body, maxUploadBytes),
+		link:   http.NewResponseController(a.ResponseWriter), deadline: time.Now().Add(requestTime),
+	})
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		err = errSlow
+	}
 	return io.NewSectionReader(file, 0, size), discard, err
 }
 
-// An impatient body gives up a page that stalls.
+// An impatient body gives up a page that stalls or trickles.
 type impatient struct {
 	io.Reader
-	link *http.ResponseController
+	link     *http.ResponseController
+	deadline time.Time
 }
 
-func (i impatient) Read(data []byte) (int, error) {
-	_ = i.link.SetReadDeadline(time.Now().Add(stallLimit)) // a closed link fails the read
-	return i.Reader.Read(data)
+func (i *impatient) Read(data []byte) (int, error) {
+	_ = i.link.SetReadDeadline(i.deadline) // a closed link fails the read
+	n, err := i.Reader.Read(data)
+	// A quick start earns no more than the time for one stall.
+	i.deadline = i.deadline.Add(min(time.Duration(n)*time.Second/slowestUpload, stallLimit-time.Until(i.deadline)))
+	return n, err
 }

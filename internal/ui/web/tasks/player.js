@@ -85,9 +85,13 @@ export function scratch(t) {
  * @param {string[]} flags
  */
 async function serve(t, flags) {
-  const server = spawn(life, ["play", "--web", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
+  const state = mkdtempSync(join(tmpdir(), "life-state-")); // for its recovery files
+  const server = spawn(life, ["play", "--web", ...flags], { stdio: ["ignore", "pipe", "ignore"], env: { ...process.env, XDG_STATE_HOME: state } });
   t.after(() => server.kill("SIGKILL"));
-  const failed = once(server, "exit").then(() => [""]);
+  const failed = once(server, "exit").then(() => {
+    rmSync(state, { recursive: true });
+    return [""];
+  });
   const [address] = await Promise.race([once(createInterface(server.stdout), "line"), failed]);
   assert.ok(address, `life play --web ${flags.join(" ")} did not start`);
   return { server, address: String(address) };
