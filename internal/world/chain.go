@@ -115,7 +115,7 @@ func (e Edit) doubt(a automaton.Automaton) string {
 	switch m := e.motion; {
 	case e.other != nil:
 		b := automaton.Of(e.other.meta.Rule)
-		if hasMarkings(e.other.meta.Rule) && a.States() == 2 {
+		if dropsMarkings(e.other.meta.Rule, a.States()) {
 			return fmt.Sprintf("its markings are dropped, since the rule %.120v has only two states", a)
 		} else if a != b && b.States() > 2 {
 			return fmt.Sprintf("its states are those of the rule %.120v, and keep their numbers under %.120v", b, a)

@@ -178,7 +178,7 @@ func (p Pattern) hasStatesOf(r rule.Rule) error {
 
 // withStatesOf returns the pattern with cells that another rule can take. Under two states, markings go.
 func (p Pattern) withStatesOf(ctx context.Context, r rule.Rule) (Pattern, error) {
-	if hasMarkings(p.meta.Rule) && r.States() == 2 {
+	if dropsMarkings(p.meta.Rule, r.States()) {
 		return p.under(ctx, r.On(p.meta.Rule.Grid()))
 	}
 	return p, p.hasStatesOf(r)

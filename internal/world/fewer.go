@@ -14,7 +14,7 @@ import (
 // lackedBy returns the test for those states of one rule that have no counterpart in another. Under two states,
 // markings have one: alive or dead.
 func lackedBy(r, written rule.Rule) func(cell uint8) bool {
-	if hasMarkings(written) && r.States() == 2 {
+	if dropsMarkings(written, r.States()) {
 		return func(uint8) bool { return false }
 	}
 	return func(cell uint8) bool { return int(cell) >= r.States() }

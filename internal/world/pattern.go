@@ -166,11 +166,9 @@ func (w *World) Reset(p Pattern) error {
 
 // Copy is [World.Clone] with a budget of its own, so that another goroutine may use it.
 func (w *World) Copy() (*World, error) {
-	o := w.options
-	o.Rule, o.Grid, o.Fit = rule.Rule{}, rule.Grid{}, nil
 	s := fromCells(w.Meta, w.Cells(), w.Engine())
 	s.warnings = w.Warnings
-	return first(s, o)
+	return first(s, w.optionsUnder(rule.Rule{}))
 }
 
 // Describe returns a line about a pattern of any size.

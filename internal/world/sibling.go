@@ -28,8 +28,7 @@ func (w *World) Sibling(s state.State, r rule.Rule) (sibling *World, err error) 
 
 // openLike opens some cells with the world's options. An engine that was named gives way if it cannot run them.
 func (w *World) openLike(s state.State, r rule.Rule, budget *mem.Budget) (*World, error) {
-	o := w.options
-	o.Rule, o.Grid, o.Fit = r, rule.Grid{}, nil
+	o := w.optionsUnder(r)
 	try := func() (*World, error) {
 		from := fromCells(s.Meta, s.Cells, "")
 		if e, ok := s.Cells.(engine.Engine); ok {

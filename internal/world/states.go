@@ -49,7 +49,7 @@ func (s *source) readStates(o Options, streams bool, budget *mem.Budget) error {
 		}
 	}
 	s.rule = asked() // which may have been named among the cells
-	if s.doc != nil && hasMarkings(written) && s.rule.States() == 2 && slices.Max(append(s.states(), 1)) > 1 {
+	if s.doc != nil && dropsMarkings(written, s.rule.States()) && slices.Max(append(s.states(), 1)) > 1 {
 		s.doc.LeaveOut("markings")
 	}
 	return s.fitStates(written, budget)
@@ -60,6 +60,9 @@ func hasMarkings(r rule.Rule) bool {
 	_, ok := automaton.Of(r).Annotated()
 	return ok
 }
+
+// dropsMarkings reports whether only the live cells of a rule are left under one of some number of states.
+func dropsMarkings(written rule.Rule, states int) bool { return hasMarkings(written) && states == 2 }
 
 // states returns those of the live cells. A soup has none but 1.
 func (s *source) states() []uint8 {

@@ -89,10 +89,8 @@ func first(s *source, o Options) (*World, error) {
 // Clone returns a second world with the same cells, under another rule if one is given. The two share one budget, so
 // only one goroutine may use them.
 func (w *World) Clone(r rule.Rule) (clone *World, err error) {
-	o := w.options
-	o.Rule, o.Grid, o.Fit = r, rule.Grid{}, nil
 	err = w.spec.Budget.Retry(func() error {
-		clone, err = open(fromCells(w.Meta, w.Cells(), w.Engine()), o, w.spec.Budget)
+		clone, err = open(fromCells(w.Meta, w.Cells(), w.Engine()), w.optionsUnder(r), w.spec.Budget)
 		return err
 	})
 	return clone, err
@@ -101,9 +99,14 @@ func (w *World) Clone(r rule.Rule) (clone *World, err error) {
 // Open returns a world of a document as it is, with the engine, the threads and the budget of this one, which may have
 // been closed.
 func (w *World) Open(d *format.Document) (*World, error) {
+	return open(fromDocument(d), w.optionsUnder(rule.Rule{}), w.spec.Budget)
+}
+
+// optionsUnder returns the world's options for other cells, which keep their own rule and grid unless r names one.
+func (w *World) optionsUnder(r rule.Rule) Options {
 	o := w.options
-	o.Rule, o.Grid, o.Fit = rule.Rule{}, rule.Grid{}, nil
-	return open(fromDocument(d), o, w.spec.Budget)
+	o.Rule, o.Grid, o.Fit = r, rule.Grid{}, nil
+	return o
 }
 
 // A Snapshot is a world's pattern at some time. It draws on the world's budget until it is closed.
