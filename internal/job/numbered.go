@@ -81,17 +81,17 @@ type numberedFiles struct {
 // next returns the name for the present generation, or "" if its file is to stay as it is: that is so if the run has been
 // stopped before its first. Rounding up gives a last generation that is no multiple the number of the next multiple,
 // which a run that goes on from it then replaces.
-func (f *numberedFiles) next(ctx context.Context, p *pass) (string, error) {
+func (f *numberedFiles) next(ctx context.Context, p *pass) string {
 	number := new(big.Int).Add(p.world.Generation, field.Plus(p.Every, -1))
 	number.Div(number, p.Every)
 	if f.latest == nil && ctx.Err() != nil && f.exists(number) {
-		return "", nil
+		return ""
 	}
 	if before := field.Plus(number, -1); f.latest == nil && p.Continues && before.Sign() >= 0 && !f.exists(before) {
 		p.Warn(fmt.Sprintf("%s is missing, and this run starts after it", f.name(before)))
 	}
 	f.latest = number
-	return f.name(number), p.world.Partial.Protect(f.name(number))
+	return f.name(number)
 }
 
 // warnOfStrangers tells of files that a video made from the folder would show after this run's.

@@ -39,9 +39,9 @@ func (f *patternFiles) open(_ context.Context, p *pass) error {
 }
 
 func (f *patternFiles) sample(ctx context.Context, p *pass) error {
-	name, err := f.numbered.next(ctx, p)
-	if name == "" || err != nil {
-		return err
+	name := f.numbered.next(ctx, p)
+	if name == "" {
+		return nil
 	}
 	return f.file.format.Save(ctx, name, false, p.state())
 }
@@ -94,8 +94,11 @@ type pictureFiles struct {
 func (f *pictureFiles) secure() error { return f.pipeline.Wait() }
 
 func (f *pictureFiles) sample(ctx context.Context, p *pass) error {
-	name, err := f.numbered.next(ctx, p)
-	if name == "" || err != nil {
+	name := f.numbered.next(ctx, p)
+	if name == "" {
+		return nil
+	}
+	if err := p.world.Partial.Protect(name); err != nil {
 		return err
 	}
 	return f.pipeline.Add(f.shot.Frame(p.state()), nil, func(_ io.Writer, frame film.Frame) error {

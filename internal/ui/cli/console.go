@@ -96,9 +96,11 @@ var errClosedOutput = errors.New("its reader has gone")
 // stdout is standard output, with errors that tell a reader who has had enough from a real failure.
 type stdout struct{}
 
+var stdoutIsTerminal = sync.OnceValue(func() bool { return isTerminal(os.Stdout) })
+
 // Write escapes what is not UTF-8, such as a comment in another encoding, if it would be shown on a terminal.
 func (stdout) Write(data []byte) (n int, err error) {
-	if isTerminal(os.Stdout) {
+	if stdoutIsTerminal() {
 		_, err = os.Stdout.WriteString(spell.Valid(string(data)))
 		n = len(data)
 	} else {
