@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/big"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/study/census"
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/rule"
 )
 
@@ -40,7 +42,7 @@ type CensusEntry struct {
 //
 // If the context ends, or the rule turns out to explode, it returns an error with the census of the soups so far.
 func TakeCensus(ctx context.Context, s Search) (Census, error) {
-	symmetry, err := format.ParseSymmetry(cmp.Or(s.Symmetry, "C1"))
+	symmetry, err := input.ParseSymmetry(cmp.Or(s.Symmetry, "C1"))
 	c := &census.Census{Search: census.Search{Rule: s.Rule, Symmetry: symmetry, Seed: s.Seed, From: s.From}}
 	if err := cmp.Or(err, c.Check()); err != nil {
 		return Census{}, err
@@ -48,7 +50,12 @@ func TakeCensus(ctx context.Context, s Search) (Census, error) {
 	if s.Soups < 0 || s.Soups > census.MaxSoups {
 		return Census{}, fmt.Errorf("the number of soups must be from 0 to %g", float64(census.MaxSoups))
 	}
-	err = census.NewDesk(c, s.Soups).Take(ctx, census.Means{Threads: s.Threads, Memory: s.Memory})
+	desk := census.NewDesk(c, s.Soups)
+	desk.Watch = func([]census.Find) error {
+		progress.Report(ctx, big.NewInt(c.Soups))
+		return nil
+	}
+	err = desk.Take(ctx, census.Means{Threads: s.Threads, Memory: s.Memory})
 	result := Census{Soups: c.Soups}
 	for _, e := range c.Entries() {
 		result.Entries = append(result.Entries, CensusEntry{e.Code, e.Name, e.Objects, c.SoupNames(e.Samples)})

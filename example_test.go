@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/life/life"
+	"github.com/life/life/cells"
 	"github.com/life/life/pattern"
 	"github.com/life/life/rule"
 )
@@ -67,4 +68,26 @@ func ExampleUniverse_Set() {
 	}
 	fmt.Println(u.At(0, 1), u.At(0, 2), u.At(0, -2), u.At(1, 2))
 	// Output: 1 1 1 0
+}
+
+// Cells go in and out as bytes, by rows.
+func ExampleUniverse_Write() {
+	u, err := life.New(new(pattern.Pattern), life.Config{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer u.Close()
+	box := cells.Rect(0, 0, 3, 3)
+	if err := u.Write(box, []byte{0, 0, 0, 1, 1, 1, 0, 0, 0}); err != nil {
+		log.Fatal(err)
+	}
+	if err := u.Step(context.Background(), 1); err != nil {
+		log.Fatal(err)
+	}
+	bitmap, err := u.Read(box)
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Printf("%d\n", bitmap.Bytes())
+	// Output: [0 1 0 0 1 0 0 1 0]
 }

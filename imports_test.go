@@ -1,8 +1,10 @@
 package life_test
 
 import (
+	"os"
 	"os/exec"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,48 +14,42 @@ import (
 
 const module = "github.com/life/life"
 
-// layers is the map in docs/architecture.md. A package may import only from the layers below its own.
-var layers = []string{
-	"cmd/life bench",
-	"ui/cli",
-	"ui/tui ui/web ui/recovery study/speedup render",
-	"life ui/player job",
-	"study/census",
-	"pattern study/identify film",
-	"study/objects",
-	"world picture",
-	"format engine/cluster engine/roam engine/steer engine/enginetest",
-	"engine/dense engine/tiles engine/hashlife engine/fence engine/laps",
-	"engine engine/quad",
-	"kernel state naive",
-	"kernel/asm field board",
-	"kernel/circuit rule",
-	"automaton/rulefile",
-	"automaton",
-	"sys/seal sys/mem sys/crew sys/safefile sys/mpi testkit study/speedup/chart",
-	"fault",
-	"cells sys/spell sys/tint",
+// layers returns the packages in each row of the table in docs/architecture.md.
+func layers(t *testing.T) (rows [][]string) {
+	_, table, _ := strings.Cut(string(Must(os.ReadFile("docs/architecture.md"))(t)), "| Packages |")
+	table, _, _ = strings.Cut(table, "\n\n")
+	for _, row := range strings.Split(table, "\n")[2:] {
+		rows = append(rows, regexp.MustCompile(`[a-z/]+`).FindAllString(strings.Split(row, "|")[1], -1))
+	}
+	return rows
 }
 
 func TestImportsRunOneWay(t *testing.T) {
+	rows := layers(t)
+	unseen := slices.Concat(rows...)
 	layerOf := func(importPath string) int {
 		name := strings.TrimPrefix(strings.TrimPrefix(importPath, module+"/"), "internal/")
 		if importPath == module {
 			name = path.Base(module)
 		}
-		layer := slices.IndexFunc(layers, func(names string) bool { return slices.Contains(strings.Fields(names), name) })
+		unseen = slices.DeleteFunc(unseen, func(other string) bool { return other == name })
+		layer := slices.IndexFunc(rows, func(names []string) bool { return slices.Contains(names, name) })
 		if layer < 0 {
 			t.Fatalf("%s is in no layer", name)
 		}
 		return layer
 	}
-	for line := range strings.Lines(string(Must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output())(t))) {
+	for line := range strings.Lines(goTool(t, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
 		names := strings.Fields(line)
+		own := layerOf(names[0])
 		for _, imported := range names[1:] {
-			if strings.HasPrefix(imported, module) && layerOf(imported) <= layerOf(names[0]) {
+			if strings.HasPrefix(imported, module) && layerOf(imported) <= own {
 				t.Errorf("%s imports %s", names[0], imported)
 			}
 		}
+	}
+	if len(unseen) > 0 {
+		t.Errorf("the table lists %v, which are no packages", unseen)
 	}
 }
 

@@ -11,10 +11,14 @@
 package life
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"math/big"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
+	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/seal"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/pattern"
@@ -28,6 +32,8 @@ type Config struct {
 	Engine  string    // "dense", "tiles" or "hashlife"; by default whichever is fastest
 	Threads int       // by default one for each core
 	Memory  int64     // a limit in bytes; by default half of what the process may use
+
+	RuleFolders []string // for [Open]: where to look for a rule that the file names, before the usual folders
 }
 
 // A Soup is random cells. The same Soup gives the same cells everywhere.
@@ -39,7 +45,7 @@ type Soup struct {
 
 // New returns a universe that holds a pattern. A nil pattern is an empty one.
 func New(p *pattern.Pattern, config Config) (*Universe, error) {
-	return share(valueOf(p).Start(config.options()))
+	return share(world.New(valueOf(p).Source(), config.options()))
 }
 
 func valueOf(p *pattern.Pattern) world.Pattern {
@@ -53,12 +59,12 @@ func valueOf(p *pattern.Pattern) world.Pattern {
 // It needs less memory than [pattern.Open] and [New], because the cells go straight into the engine.
 // See [Universe.Warnings] for what was odd about the file.
 func Open(name string, config Config) (*Universe, error) {
-	document, err := format.Open(name, format.ReadOptions{Memory: config.Memory})
+	document, err := input.Open(name, input.Options{Rules: config.RuleFolders, Memory: config.Memory})
 	if err != nil {
 		return nil, err
 	}
 	defer document.Close()
-	return share(world.New(document, config.options()))
+	return share(world.New(document.Source, config.options()))
 }
 
 // Random returns a universe that holds a soup.
@@ -69,7 +75,16 @@ func Random(soup Soup, config Config) (*Universe, error) {
 	if min(soup.Width, soup.Height) < 0 || (soup.Width == 0) != (soup.Height == 0) {
 		return nil, errors.New("a soup's width and height must both be positive, or both 0")
 	}
-	return share(world.New(format.OfSoup(soup.Density, soup.Seed, soup.Width, soup.Height), config.options()))
+	return share(world.New(state.Soup(soup.Density, soup.Seed, soup.Width, soup.Height), config.options()))
+}
+
+// WithProgress returns a context under which a long call tells report how far it has got, several times a second or
+// more. For [TakeCensus] that is the soups so far. For [Universe.Step], [Universe.Jump], [Universe.Identify], render.Film
+// and pattern.Advance it is a generation, which goes back when the call runs the pattern again.
+//
+// The call waits for report. Identify and Film hold their universe meanwhile, so report must not use it then.
+func WithProgress(ctx context.Context, report func(done *big.Int)) context.Context {
+	return progress.With(ctx, report)
 }
 
 func (c Config) options() world.Options {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -17,6 +18,7 @@ import (
 	"github.com/life/life/cells"
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/pattern"
@@ -143,16 +145,16 @@ func BenchmarkSmallUniverses(b *testing.B) {
 }
 
 func TestSavedCheckpointsStillOpenAndNameTheirStart(t *testing.T) {
-	start := Must(format.Open("glider", format.ReadOptions{}))(t)
-	want := format.Fingerprint(Must(world.ReadPattern(start, world.Options{Grid: rule.Torus(12, 10)}))(t).State())
+	start := Must(input.Open("glider", input.Options{}))(t)
+	want := format.Fingerprint(Must(world.NewPattern(start.Source, world.Options{Grid: rule.Torus(12, 10)}))(t).State())
 	for _, name := range []string{"3-checkpoint.rle", "3-checkpoint.mc", "3-checkpoint.pbm"} {
 		path := filepath.Join("testdata", "saved", name)
 		if got := describe(t, Must(life.Open(path, life.Config{}))(t)); got != "9 B3/S23:T12,10 1,2,3x3\nO.O\n.OO\n.O.\n" {
 			t.Errorf("%s holds %s", name, got)
 		}
-		d := Must(format.Open(path, format.ReadOptions{}))(t)
+		d := Must(input.Open(path, input.Options{}))(t)
 		defer d.Close()
-		if s := Must(world.ReadPattern(d, world.Options{}))(t).State(); s.Stamp.Start != want || s.Stamp.State != format.Fingerprint(s) || s.Comments != nil {
+		if s := Must(world.NewPattern(d.Source, world.Options{}))(t).State(); s.Stamp.Start != want || s.Stamp.State != format.Fingerprint(s) || s.Comments != nil {
 			t.Errorf("%s has the stamp %x and the comments %q", name, s.Stamp, s.Comments)
 		}
 	}
@@ -181,5 +183,57 @@ func TestLibraryTellsWhatTheCommandTells(t *testing.T) {
 	dropped, ok := errors.AsType[*fault.RuleDropped](p.Save("x.cells"))
 	if !ok || dropped.Rule != "B2/S34H" || !Must(pattern.Open("x.cells"))(t).Equal(p) {
 		t.Errorf("saving as plaintext gives %v", dropped)
+	}
+}
+
+func TestConfigFindsRulesInItsFolders(t *testing.T) {
+	folder := t.TempDir()
+	const table = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n"
+	NoError(t, os.WriteFile(filepath.Join(folder, "Fade.rule"), []byte(table), 0o666))
+	const text = "x = 1, y = 1, rule = Fade\nA!"
+	if _, err := life.Open(text, life.Config{}); !errors.Is(err, fault.ErrUnknownRule) {
+		t.Errorf("with no folder: %v", err)
+	}
+	u := Must(life.Open(text, life.Config{RuleFolders: []string{folder}}))(t)
+	defer u.Close()
+	NoError(t, u.Step(t.Context(), 1))
+	if got := Must(u.Read(u.Bounds()))(t).Bytes(); len(got) != 1 || got[0] != 2 {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestLongCallsReportTheirProgress(t *testing.T) {
+	u := Must(life.Open("acorn", life.Config{}))(t)
+	defer u.Close()
+	for name, c := range map[string]struct {
+		call  func(context.Context) error
+		least int64 // that the highest report must reach
+	}{
+		"step": {func(ctx context.Context) error { return u.Step(ctx, 3000) }, 3000},
+		"edit": {func(ctx context.Context) error {
+			_, err := Must(pattern.Open("acorn"))(t).Edit(ctx, pattern.Advance(3000))
+			return err
+		}, 3000},
+		"identify": {func(ctx context.Context) error { _, err := u.Identify(ctx, 0); return err }, 5206},
+		"census":   {func(ctx context.Context) error { _, err := life.TakeCensus(ctx, life.Search{Soups: 500}); return err }, 500},
+	} {
+		var reports []int64
+		NoError(t, c.call(life.WithProgress(t.Context(), func(done *big.Int) {
+			reports = append(reports, done.Int64())
+			done.SetInt64(-1) // it is the caller's own
+		})))
+		if len(reports) < 2 || slices.Max(reports) < c.least || u.Generation().Sign() < 0 {
+			t.Errorf("%s reports %v", name, reports)
+		}
+	}
+}
+
+func TestStepsReportMayUseTheUniverse(t *testing.T) {
+	u := Must(life.Open("glider", life.Config{}))(t)
+	defer u.Close()
+	var last string
+	NoError(t, u.Step(life.WithProgress(t.Context(), func(done *big.Int) { last = fmt.Sprint(done, u.Generation()) }), 40))
+	if last != "40 40" {
+		t.Errorf("the last report saw %s", last)
 	}
 }

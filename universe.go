@@ -2,16 +2,16 @@ package life
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
 
 	"github.com/life/life/cells"
 	"github.com/life/life/fault"
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/quad"
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/seal"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/pattern"
@@ -53,16 +53,20 @@ func (u *Universe) Jump(ctx context.Context, n *big.Int) error {
 	if n == nil || n.Sign() < 0 {
 		return fmt.Errorf("cannot advance %v generations", n)
 	}
+	quiet := progress.With(ctx, nil) // the report comes between steps, when it may use the universe
 	for left := new(big.Int).Set(n); left.Sign() > 0; {
+		var reached *big.Int
 		if err := u.use(func(w *world.World) error {
-			done, err := w.Advance(ctx, left)
+			done, err := w.Advance(quiet, left)
 			if err == nil {
 				left.Sub(left, done)
+				reached = w.Generation
 			}
 			return err
 		}); err != nil {
 			return err
 		}
+		progress.Report(ctx, reached)
 	}
 	return nil
 }
@@ -121,47 +125,24 @@ func (u *Universe) Place(ctx context.Context, p *pattern.Pattern) error {
 // Reset starts again with the cells, the generation and the notes of a pattern, which lies where [New] would put it.
 // The rule and the grid stay, and the universe's memory is used again. If that runs out, the universe may be left empty.
 func (u *Universe) Reset(p *pattern.Pattern) error {
-	return u.use(func(w *world.World) error { return w.Reset(valueOf(p)) })
+	return u.use(func(w *world.World) error { return w.Reset(valueOf(p).Source()) })
 }
 
 // Clone returns a second universe in the same state and with the same [Config]. The two share nothing, so they can step
 // at the same time. It costs by the memory that the cells take now, however many they are.
 func (u *Universe) Clone() (clone *Universe, err error) {
 	err = u.use(func(w *world.World) error {
-		clone, err = share(w.Copy())
+		clone, err = share(w.Clone(nil))
 		return err
 	})
 	return clone, err
-}
-
-const maxReadCells = 1<<31 - 1
-
-// Read returns the cells in a box, which may be at any distance and may hold fewer than 2^31 cells.
-// The box's top-left cell is (0, 0) in the bitmap.
-func (u *Universe) Read(box cells.Box) (*cells.Bitmap, error) {
-	window, ok := field.WindowOf(box)
-	if !ok || float64(window.W)*float64(window.H) > maxReadCells {
-		return nil, errors.New("the box is too large to read cell by cell; package render draws any box")
-	}
-	bitmap := cells.NewBitmap(int(window.W), int(window.H))
-	if err := u.use(func(w *world.World) error {
-		for span := range field.Spans(w.Cells(), window) {
-			for x := range span.Cells() {
-				bitmap.Set(int(x), int(span.Y), bitmap.At(int(x), int(span.Y))|1<<span.Plane)
-			}
-		}
-		return nil
-	}); err != nil {
-		return nil, err
-	}
-	return bitmap, nil
 }
 
 // Snapshot returns a copy of the present state.
 func (u *Universe) Snapshot() (*pattern.Pattern, error) {
 	p := new(pattern.Pattern)
 	if err := u.use(func(w *world.World) error {
-		copied, err := w.Pattern()
+		copied, err := world.NewPattern(w.State().Source(), w.Options())
 		seal.Set(p, copied)
 		return err
 	}); err != nil {
@@ -178,7 +159,7 @@ func (u *Universe) Save(name string) error {
 // String describes the universe in a line.
 func (u *Universe) String() string {
 	text := "a closed universe"
-	u.look(func(w *world.World) { text = world.Describe(w.State()) })
+	u.look(func(w *world.World) { text = w.State().Describe() })
 	return text
 }
 

@@ -17,6 +17,9 @@ func NewBitmap(width, height int) *Bitmap {
 // Size returns the bitmap's width and height.
 func (b *Bitmap) Size() (width, height int) { return b.width, b.height }
 
+// Bytes returns the state of every cell, by rows from the top down. It is the bitmap's own memory, and no copy.
+func (b *Bitmap) Bytes() []byte { return b.states }
+
 // At returns the state of a cell. Cells outside the bitmap are dead.
 func (b *Bitmap) At(x, y int) uint8 {
 	if !b.holds(x, y) {

@@ -5,7 +5,7 @@ import (
 	"math/big"
 
 	"github.com/life/life/cells"
-	"github.com/life/life/internal/engine/quad"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
@@ -97,7 +97,7 @@ func mix(name string, m quad.Mix, other *Pattern) Op {
 }
 
 // Equal reports whether two patterns have the same state in every cell. Their rules, generations and names may differ.
-func (p *Pattern) Equal(other *Pattern) bool { return p.value().Equal(other.value()) }
+func (p *Pattern) Equal(other *Pattern) bool { return p.value().Tree().Equal(other.value().Tree()) }
 
 // Hash returns a number that is the same for patterns that are [Pattern.Equal], and seldom for others. It is the
 // checksum that the command prints, and will not change. It is no defence against someone who looks for collisions.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/seal"
 	"github.com/life/life/internal/world"
@@ -45,28 +46,28 @@ type Options struct {
 
 // Open returns the pattern in a file, a built-in pattern such as "glider", or that of an apgcode or of a soup's name
 // such as "soup:C1:k_abc7". A rule that it names may lie beside the file.
-func (o Options) Open(name string) (*Pattern, error) { return o.load(format.Open(name, o.reading())) }
+func (o Options) Open(name string) (*Pattern, error) { return o.load(input.Open(name, o.reading())) }
 
 // Read returns the pattern that r holds. It opens no file, except that of a rule in the folders for rules.
 func (o Options) Read(r io.Reader) (*Pattern, error) {
-	return o.load(format.Read(r, "pattern", o.reading()))
+	return o.load(input.Read(r, "pattern", o.reading()))
 }
 
-func (o Options) reading() format.ReadOptions {
-	return format.ReadOptions{Rules: o.RuleFolders, Memory: o.Memory}
+func (o Options) reading() input.Options {
+	return input.Options{Rules: o.RuleFolders, Memory: o.Memory}
 }
 
-func (o Options) load(d *format.Document, err error) (*Pattern, error) {
+func (o Options) load(d *input.Document, err error) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
 	defer d.Close()
-	return wrap(world.ReadPattern(d, world.Options{Rule: o.Rule, Memory: o.Memory}))
+	return wrap(world.NewPattern(d.Source, world.Options{Rule: o.Rule, Memory: o.Memory}))
 }
 
 // Builtins lists the names of the built-in patterns.
 func Builtins() (names []string) {
-	for _, c := range format.Classics() {
+	for _, c := range input.Classics() {
 		names = append(names, c.Name)
 	}
 	return names
@@ -121,7 +122,7 @@ func (p *Pattern) String() string {
 	const mostCells = 10_000
 	var text strings.Builder
 	if p.Population().Cmp(big.NewInt(mostCells)) > 0 || p.Write(&text, ".rle") != nil {
-		return world.Describe(p.state())
+		return p.state().Describe()
 	}
 	return strings.TrimSuffix(text.String(), "\n")
 }

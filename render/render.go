@@ -74,7 +74,7 @@ func Image(u *life.Universe, o Options) (*image.Paletted, error) {
 		for _, c := range frame.Theme.Palette {
 			result.Palette = append(result.Palette, color.Color(c))
 		}
-		return nil
+		return frame.Err()
 	})
 	return result, err
 }
@@ -133,12 +133,12 @@ func (g *GIF) start(w *world.World, p picture.Options) error {
 	if err != nil {
 		return err
 	}
-	room := w.NewRoom() // the film may outlive the universe, so its limit only settles how many frames are in hand
+	room := w.Budget().NewRoom() // the film may outlive the universe, so its limit only settles how many frames are in hand
 	defer room.Close()
 	if err := kind.TakeRoom(shot, room); err != nil {
 		return err
 	}
-	pipeline, err := kind.NewPipeline(shot, room, w.Threads)
+	pipeline, err := kind.NewPipeline(shot, room, w.Options().Threads)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,12 @@ package automaton
 
 import "strings"
 
+// IsSpelling reports whether a name says all of a rule, so that no file is looked for.
+func IsSpelling(name string) bool {
+	_, err := Parse(name)
+	return err == nil && !IsNickname(name)
+}
+
 // IsNickname reports whether a name that [Parse] knows is one that Golly would look for as a file.
 func IsNickname(name string) bool {
 	lower := strings.ToLower(name)

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/life/life/internal/automaton"
-	"github.com/life/life/internal/engine/quad"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/rule"
 )
 

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/dense"
 	"github.com/life/life/internal/engine/enginetest"
@@ -15,17 +16,17 @@ import (
 	"github.com/life/life/internal/engine/roam"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/kernel/asm"
 	"github.com/life/life/internal/naive"
-	"github.com/life/life/internal/sys/mem"
 	. "github.com/life/life/internal/testkit"
 )
 
 // startWide starts each engine that takes a wide rule.
-func startWide(t *testing.T, s engine.Spec, cells naive.Cells) (runs []*enginetest.Run) {
+func startWide(t *testing.T, m asm.Machine, s engine.Spec, cells naive.Cells) (runs []*enginetest.Run) {
 	t.Helper()
-	for _, kind := range []engine.Kind{roam.Kind(), fence.Around(tiles.Kind())} {
+	for _, kind := range []engine.Kind{dense.Kind(m), roam.Kind(m), fence.Around(tiles.Kind(m))} {
 		if kind.Check(s) == nil {
-			plane := enginetest.Start(t, tiles.Kind(), s, cells)
+			plane := enginetest.Start(t, tiles.Kind(m), s, cells)
 			e := Must(kind.Start(s, plane.Cells()))(t)
 			t.Cleanup(e.Close)
 			runs = append(runs, &enginetest.Run{Engine: e})
@@ -52,7 +53,7 @@ func TestWideRulesOnEveryGrid(t *testing.T) {
 				area.Y, area.H = random.Int64N(64)-40, 8
 			}
 			want := naive.Soup(random, area, 2).Written(field.Set, naive.Soup(random, field.Rect{X: area.X, Y: area.Y, W: area.W, H: 1}, r.States&^1))
-			runs := startWide(t, enginetest.Spec(t, m, r, g), want)
+			runs := startWide(t, m, enginetest.Spec(t, m, r, g), want)
 			for _, n := range []int{1, 4, 2} {
 				want = want.Step(r, g, runs[0].Generation, n)
 				for _, e := range runs {
@@ -83,9 +84,9 @@ func TestWideRulesOnLargeBoards(t *testing.T) {
 				area = field.Rect{X: -77, Y: -30, W: 150, H: 101}
 			}
 			s := enginetest.Spec(t, m, r, g)
-			kinds := []engine.Kind{roam.Kind(), tiles.Kind()}
+			kinds := []engine.Kind{roam.Kind(m), tiles.Kind(m)}
 			if g.Width > 0 { // at the edges the tiles would be slow, so only the threads differ
-				kinds[1] = dense.Kind()
+				kinds = []engine.Kind{dense.Kind(m), dense.Kind(m)}
 			}
 			var runs [2]*enginetest.Run
 			for k, kind := range kinds {
@@ -136,7 +137,7 @@ func plain(f field.Field) func(naive.Cell) uint8 {
 // Under a majority rule a soup settles, piece by piece, so tiles fall asleep and must be woken by an edit.
 func TestWideTilesSleepAndWake(t *testing.T) {
 	s := enginetest.Plane(t, naive.Rule{Spelling: "R4,C0,M1,S41..81,B41..81,NM"})
-	runs := []*enginetest.Run{enginetest.Start(t, roam.Kind(), s, nil), enginetest.Start(t, tiles.Kind(), s, nil)}
+	runs := []*enginetest.Run{enginetest.Start(t, roam.Kind(enginetest.Fastest()), s, nil), enginetest.Start(t, tiles.Kind(enginetest.Fastest()), s, nil)}
 	for seed, n := range []int{400, 7, 64, 401} {
 		for _, e := range runs {
 			NoError(t, engine.Sow(e.Engine, field.Soup{Rect: field.Centred(900>>seed, 500>>seed), Density: 0.52, Seed: uint64(seed)}))
@@ -151,10 +152,10 @@ func TestWideTilesSleepAndWake(t *testing.T) {
 
 func TestWideRuleOutgrowsItsMemory(t *testing.T) {
 	r := naive.Rule{Spelling: "R9,C0,M1,S1..361,B1..360,NM"} // a square that grows by its range
-	for _, kind := range []engine.Kind{roam.Kind(), tiles.Kind()} {
+	for _, kind := range []engine.Kind{roam.Kind(enginetest.Fastest()), tiles.Kind(enginetest.Fastest())} {
 		e := enginetest.Start(t, kind, enginetest.Within(t, 400<<10, r, naive.Grid{}), naive.Cells{{}: 1})
 		err := e.Try(t, 1000)
-		if side := int64(18*e.Generation + 1); !errors.Is(err, mem.ErrLimit) || e.Generation < 10 || e.Cells().Population().Int64() != side*side {
+		if side := int64(18*e.Generation + 1); !errors.Is(err, fault.ErrMemory) || e.Generation < 10 || e.Cells().Population().Int64() != side*side {
 			t.Errorf("%s: %v at generation %d, with %v cells", kind.Name, err, e.Generation, e.Cells().Population())
 		}
 	}
@@ -167,7 +168,7 @@ func TestWideRulesAgainstGolly(t *testing.T) {
 		{Spelling: "R5,C0,M1,S34..58,B34..45,NM", States: 2}, {Spelling: "R7,C5,M0,S12..60,B20..44,NN", States: 5}, {Spelling: "R17,C0,M1,S250..480,B230..390,NC", States: 2},
 	} {
 		soup := naive.Soup(random, field.Centred(120, 90), 2)
-		for _, e := range startWide(t, enginetest.Plane(t, r), soup) {
+		for _, e := range startWide(t, enginetest.Fastest(), enginetest.Plane(t, r), soup) {
 			e.Step(t, 41)
 			soup.CheckGolly(t, r, 41, naive.Of(e.Cells()), "-a", "Larger than Life")
 			if e.Cells().Population().Sign() == 0 {
@@ -179,7 +180,7 @@ func TestWideRulesAgainstGolly(t *testing.T) {
 
 func TestWideTilesGiveUpARound(t *testing.T) {
 	s := enginetest.Plane(t, naive.Rule{Spelling: "Bosco"})
-	runs := []*enginetest.Run{enginetest.Start(t, roam.Kind(), s, nil), enginetest.Start(t, tiles.Kind(), s, nil)}
+	runs := []*enginetest.Run{enginetest.Start(t, roam.Kind(enginetest.Fastest()), s, nil), enginetest.Start(t, tiles.Kind(enginetest.Fastest()), s, nil)}
 	for _, e := range runs {
 		NoError(t, engine.Sow(e.Engine, field.Soup{Rect: field.Centred(900, 500), Density: 0.5}))
 	}

@@ -1,6 +1,9 @@
 package field
 
-import "math/big"
+import (
+	"math/big"
+	"slices"
+)
 
 // Plus returns a + b.
 func Plus(a *big.Int, b int64) *big.Int {
@@ -18,3 +21,9 @@ func AtMost(n *big.Int, limit int64) int64 {
 	}
 	return limit
 }
+
+// Min returns the smaller of a and b.
+func Min(a, b *big.Int) *big.Int { return slices.MinFunc([]*big.Int{a, b}, (*big.Int).Cmp) }
+
+// Max returns the larger of a and b.
+func Max(a, b *big.Int) *big.Int { return slices.MaxFunc([]*big.Int{a, b}, (*big.Int).Cmp) }

@@ -26,6 +26,9 @@ type Field interface {
 	Scan(Window) iter.Seq[Span]
 	// Count adds the live cells to the bins of the mesh that they lie in.
 	Count(*Mesh)
+	// Err returns why a read has failed, as it can where a device or another rank holds the cells. From then on
+	// the other methods return anything. So whoever keeps or reports what they returned asks Err afterwards.
+	Err() error
 }
 
 // A Layer chooses the cells that a scan or a count takes for alive.
@@ -72,6 +75,16 @@ func Spans(f Field, w Window) iter.Seq[Span] {
 	}
 }
 
+// OnPlane yields spans with their plane set.
+func OnPlane(plane int, spans iter.Seq[Span]) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		spans(func(span Span) bool {
+			span.Plane = plane
+			return yield(span)
+		})
+	}
+}
+
 // Nothing is the field with no live cell.
 type Nothing struct{}
 
@@ -92,3 +105,6 @@ func (Nothing) Scan(Window) iter.Seq[Span] { return func(func(Span) bool) {} }
 
 // Count implements [Field].
 func (Nothing) Count(*Mesh) {}
+
+// Err implements [Field].
+func (Nothing) Err() error { return nil }

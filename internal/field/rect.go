@@ -116,33 +116,3 @@ func (w Window) Near() Rect {
 	}
 	return Rect{w.X.Int64(), w.Y.Int64(), w.W, w.H}
 }
-
-// OnGrid returns the part of a box that lies on a grid.
-func OnGrid(g rule.Grid, b cells.Box) cells.Box {
-	if b.Empty() {
-		return cells.Box{}
-	}
-	clip := func(start, length *big.Int, side int64) (*big.Int, *big.Int) {
-		if side == 0 {
-			return start, length
-		}
-		end, first := new(big.Int).Add(start, length), big.NewInt(-(side / 2))
-		if last := Plus(first, side); end.Cmp(last) > 0 {
-			end = last
-		}
-		if start.Cmp(first) < 0 {
-			start = first
-		}
-		return start, end.Sub(end, start)
-	}
-	width, height := g.Size()
-	b.X, b.Width = clip(b.X, b.Width, width)
-	b.Y, b.Height = clip(b.Y, b.Height, height)
-	return b
-}
-
-// Fits reports whether all of a box lies on a grid.
-func Fits(g rule.Grid, b cells.Box) bool {
-	on := OnGrid(g, b)
-	return b.Empty() || on.Width.Cmp(b.Width) == 0 && on.Height.Cmp(b.Height) == 0
-}

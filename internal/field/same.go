@@ -4,8 +4,6 @@ import (
 	"iter"
 	"math/big"
 	"slices"
-
-	"github.com/life/life/cells"
 )
 
 // Same reports whether b is a, moved by (dx, dy). It says no of cells that no window can hold.
@@ -14,9 +12,9 @@ func Same(a, b Field, dx, dy *big.Int) bool {
 	if box.Empty() || a.Population().Cmp(b.Population()) != 0 {
 		return box.Empty() && b.Bounds().Empty()
 	}
-	moved := cells.Box{X: new(big.Int).Add(box.X, dx), Y: new(big.Int).Add(box.Y, dy), Width: box.Width, Height: box.Height}
+	moved := Shifted(box, dx, dy)
 	here, ok := WindowOf(box)
-	if !ok || moved.String() != b.Bounds().String() {
+	if !ok || !SameBox(moved, b.Bounds()) {
 		return false
 	}
 	there, _ := WindowOf(moved)

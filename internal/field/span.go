@@ -23,18 +23,14 @@ type Op uint8
 const (
 	Set Op = iota
 	Clear
-	Xor
 )
 
 // Apply returns a word after some bits have been written to it.
 func Apply[W uint32 | uint64](op Op, word, bits W) W {
-	switch op {
-	case Set:
+	if op == Set {
 		return word | bits
-	case Clear:
-		return word &^ bits
 	}
-	return word ^ bits
+	return word &^ bits
 }
 
 // Words returns the number of words that hold n bits.

@@ -199,3 +199,39 @@ func StatesOf(f Field) (states []uint8) {
 	}
 	return states
 }
+
+// SpansOf is the reverse of [StateRuns]: it yields a span for each bit that is set in the state of each run.
+func SpansOf(runs iter.Seq[StateRun]) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		for run := range runs {
+			for state := run.State; state != 0; state &= state - 1 {
+				if !yield(Span{X: run.X, Y: run.Y, Run: run.Length, Plane: bits.TrailingZeros8(state)}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// SpansOfBytes yields, plane by plane, the cells whose states have that plane's bit set, or else those that lack it.
+// The states go by rows of some width.
+func SpansOfBytes(states []uint8, width, planes int, lacking bool) iter.Seq[Span] {
+	return func(yield func(Span) bool) {
+		words := make([]uint64, Words(width))
+		for i := range planes * len(states) / width {
+			plane, y := i/(len(states)/width), i%(len(states)/width)
+			clear(words)
+			for x, state := range states[y*width:][:width] {
+				words[x/64] |= uint64(state>>plane&1) << (x % 64)
+			}
+			for j := 0; lacking && j < len(words); j++ {
+				words[j] = ^words[j]
+			}
+			Trim(words, int64(width))
+			span := Span{Y: int64(y), Bits: words, Plane: plane}
+			if !span.Bounds().Empty() && !yield(span) {
+				return
+			}
+		}
+	}
+}

@@ -18,6 +18,7 @@ type Frame struct {
 	Theme         *picture.Theme
 	TwoTone       bool // every shade is 0 or 255
 	Rows          iter.Seq[[]uint8]
+	Err           func() error // after the rows: why the cells could not be read
 }
 
 // Pixels returns the whole picture, by rows.

@@ -2,12 +2,13 @@ package film
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"sync/atomic"
 
-	"github.com/life/life/internal/world"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // A Pipeline encodes frames on several threads while the next ones are being stepped. If there is no room for a copy of
@@ -38,13 +39,13 @@ func (k Kind) encodingBytes(shot *Shot) int64 {
 }
 
 // TakeRoom takes the memory for making the pictures of a shot one at a time.
-func (k Kind) TakeRoom(shot *Shot, room *world.Room) error {
+func (k Kind) TakeRoom(shot *Shot, room *mem.Room) error {
 	return room.Take(fmt.Sprintf("a picture of %dx%d pixels", shot.Width, shot.Height), shot.bytes()+k.encodingBytes(shot))
 }
 
 // NewPipeline returns a pipeline for as many frames at once as there are threads for and room to spare.
 // The caller has called [Kind.TakeRoom].
-func (k Kind) NewPipeline(shot *Shot, room *world.Room, threads int) (*Pipeline, error) {
+func (k Kind) NewPipeline(shot *Shot, room *mem.Room, threads int) (*Pipeline, error) {
 	slotBytes := shot.pixels() + k.encodingBytes(shot)
 	if k.Still == nil {
 		slotBytes += 2 * shot.pixels() // a film's frame also waits, encoded, for its turn
@@ -68,7 +69,7 @@ func (p *Pipeline) Add(f Frame, out io.Writer, encode func(io.Writer, Frame) err
 		return err
 	}
 	if cap(p.free) == 0 {
-		p.note(encode(out, f))
+		p.note(cmp.Or(encode(out, f), f.Err()))
 		return p.err()
 	}
 	s := <-p.free
@@ -76,12 +77,13 @@ func (p *Pipeline) Add(f Frame, out io.Writer, encode func(io.Writer, Frame) err
 	for row := range f.Rows {
 		s.pixels = append(s.pixels, row...)
 	}
-	f.Rows = slices.Chunk(s.pixels, f.Width)
+	readErr := f.Err()
+	f.Rows, f.Err = slices.Chunk(s.pixels, f.Width), func() error { return readErr }
 	before, done := p.last, make(chan struct{})
 	p.last = done
 	go func() {
 		s.encoded.Reset()
-		err := encode(&s.encoded, f)
+		err := cmp.Or(encode(&s.encoded, f), readErr)
 		<-before
 		if err == nil && p.err() == nil {
 			_, err = s.encoded.WriteTo(out)

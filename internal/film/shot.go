@@ -103,5 +103,5 @@ func (s *Shot) Frame(of state.State) Frame {
 	if s.caption != nil {
 		rows = s.caption.Under(rows, of.Generation, of.Cells.Population(), of.Rule.String())
 	}
-	return Frame{s.Width, s.Height, s.Painter.Theme, s.Painter.TwoTone(view), rows}
+	return Frame{s.Width, s.Height, s.Painter.Theme, s.Painter.TwoTone(view), rows, of.Cells.Err}
 }

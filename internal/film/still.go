@@ -2,6 +2,7 @@ package film
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/crc32"
@@ -27,7 +28,7 @@ func writePGM(w io.Writer, f Frame) error {
 			return err
 		}
 	}
-	return buffered.Flush()
+	return cmp.Or(f.Err(), buffered.Flush())
 }
 
 // palette returns the frame's colours as red, green and blue bytes: only the two ends, if it has two tones.
@@ -95,7 +96,7 @@ func (e *pngEncoder) write(w io.Writer, f Frame) error {
 	_ = packer.Close()
 	_ = data.Flush()
 	_, _ = chunkWriter{file, "IEND"}.Write(nil)
-	return file.Flush()
+	return cmp.Or(f.Err(), file.Flush())
 }
 
 // packBits appends one bit for each shade of 0 or 255, from the highest bit of a byte down.

@@ -15,32 +15,33 @@ const (
 	apgBandRows = 5
 )
 
-// isApgcode reports whether text is the code of a still life, an oscillator or a spaceship, as Catagolue writes them.
-func isApgcode(text string) bool {
+// IsApgcode reports whether text is the code of a still life, an oscillator or a spaceship, as Catagolue writes them.
+func IsApgcode(text string) bool {
 	prefix, code, ok := strings.Cut(text, "_")
 	return ok && len(prefix) > 2 && prefix[0] == 'x' && strings.ContainsAny(prefix[1:2], "spq") &&
 		strings.Trim(prefix[2:], apgDigits[:10]) == "" && strings.Trim(code, apgDigits+"_") == ""
 }
 
-func (d *Document) readApgcode(in *input) error {
-	d.setRuns(func(runs *runList) error { return d.apgcodeCells(in, runs) })
+// ReadApgcode reads an apgcode.
+func (d *Decoder) ReadApgcode() error {
+	d.setRuns(func(runs *runList) error { return d.apgcodeCells(runs) })
 	return nil
 }
 
-func (d *Document) apgcodeCells(in *input, runs *runList) error {
-	for line := range in.lines {
-		if isAside(line) {
+func (d *Decoder) apgcodeCells(runs *runList) error {
+	for line := range d.Lines {
+		if IsAside(line) {
 			continue
 		}
-		if !isApgcode(line) {
-			return in.errorf("expected an apgcode, found %.30q", line)
+		if !IsApgcode(line) {
+			return d.Errorf("expected an apgcode, found %.30q", line)
 		}
 		if d.Name != "" {
-			d.more = true
+			d.More = true
 			break
 		}
 		d.Name = line
-		if err := d.apgcodeLayers(in, runs, strings.Split(line, "_")[1:]); err != nil {
+		if err := d.apgcodeLayers(runs, strings.Split(line, "_")[1:]); err != nil {
 			return err
 		}
 	}
@@ -48,9 +49,9 @@ func (d *Document) apgcodeCells(in *input, runs *runList) error {
 }
 
 // apgcodeLayers reads one description for each bit of the state, from the lowest.
-func (d *Document) apgcodeLayers(in *input, runs *runList, layers []string) error {
+func (d *Decoder) apgcodeLayers(runs *runList, layers []string) error {
 	if len(layers) > field.MaxPlanes {
-		return in.errorf("the apgcode has %d parts, and a state has at most %d bits", len(layers), field.MaxPlanes)
+		return d.Errorf("the apgcode has %d parts, and a state has at most %d bits", len(layers), field.MaxPlanes)
 	}
 	higher := map[[2]int64]int{} // the bits that a cell has in the layers done so far
 	for plane, code := range slices.Backward(layers) {
@@ -61,7 +62,7 @@ func (d *Document) apgcodeLayers(in *input, runs *runList, layers []string) erro
 				x += 2 + int64(char-'w')
 			case 'y':
 				if code = code[1:]; code == "" {
-					return in.errorf("the apgcode ends in y, which needs a digit after it")
+					return d.Errorf("the apgcode ends in y, which needs a digit after it")
 				}
 				x += 4 + int64(strings.IndexByte(apgDigits, code[0]))
 			case 'z':
@@ -70,8 +71,8 @@ func (d *Document) apgcodeLayers(in *input, runs *runList, layers []string) erro
 				for rows := uint(strings.IndexByte(apgDigits, char)); rows != 0; rows &= rows - 1 {
 					at := [2]int64{x, y + int64(bits.TrailingZeros(rows))}
 					state := higher[at] | 1<<plane
-					if state >= d.cellRule().States() {
-						return d.lacks(in, state)
+					if state >= d.States() {
+						return d.lacks(state)
 					} else if plane > 0 {
 						higher[at] = state
 					}

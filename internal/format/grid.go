@@ -9,33 +9,45 @@ import (
 	"github.com/life/life/internal/state"
 )
 
-// A gridStyle is a way to write every cell of a rectangle.
-type gridStyle struct {
-	cells     [2]string // dead and alive; any other state is its number
-	open      string    // before the first cell
-	separator string    // between the cells of a row
-	between   string    // from the last cell of a row to the first of the next
-	close     string    // after the last cell
+// A Notation is a way to write every cell of a rectangle.
+type Notation struct {
+	Cells     [2]string // dead and alive; any other state is its number
+	Open      string    // before the first cell
+	Separator string    // between the cells of a row
+	Between   string    // from the last cell of a row to the first of the next
+	Close     string    // after the last cell
 }
 
-// lineStyle has one row to a line.
-func lineStyle(dead, alive, separator string) gridStyle {
-	return gridStyle{cells: [2]string{dead, alive}, separator: separator, between: "\n", close: "\n"}
+// LineNotation has one row to a line.
+func LineNotation(dead, alive, separator string) Notation {
+	return Notation{Cells: [2]string{dead, alive}, Separator: separator, Between: "\n", Close: "\n"}
 }
 
-func jsonStyle(lineBreak string) gridStyle {
-	return gridStyle{cells: [2]string{"0", "1"}, open: "[[", separator: ",", between: "]," + lineBreak + "[", close: "]]\n"}
+// JSONNotation is a list of lists, with lineBreak between the rows.
+func JSONNotation(lineBreak string) Notation {
+	return Notation{Cells: [2]string{"0", "1"}, Open: "[[", Separator: ",", Between: "]," + lineBreak + "[", Close: "]]\n"}
+}
+
+// WriteRows writes a whole matrix of states.
+func (g Notation) WriteRows(w *bufio.Writer, rows [][]uint8) (err error) {
+	g.Close = printable(g.Close)
+	_, _ = w.WriteString(printable(g.Open)) // the writer keeps its error
+	for y, row := range rows {
+		g.writeCells(w, 0, row)
+		err = g.endRow(w, int64(y), int64(len(rows)))
+	}
+	return err
 }
 
 // writeCells writes a piece of a row, which starts at column x.
-func (g gridStyle) writeCells(w *bufio.Writer, x int64, states []uint8) {
+func (g Notation) writeCells(w *bufio.Writer, x int64, states []uint8) {
 	text := w.AvailableBuffer()
 	for i, state := range states {
-		if g.separator != "" && x+int64(i) > 0 {
-			text = append(text, g.separator...)
+		if g.Separator != "" && x+int64(i) > 0 {
+			text = append(text, g.Separator...)
 		}
 		if state < 2 {
-			text = append(text, g.cells[state]...)
+			text = append(text, g.Cells[state]...)
 		} else {
 			text = strconv.AppendUint(text, uint64(state), 10)
 		}
@@ -44,17 +56,17 @@ func (g gridStyle) writeCells(w *bufio.Writer, x int64, states []uint8) {
 }
 
 // endRow writes what comes after row y.
-func (g gridStyle) endRow(w *bufio.Writer, y, height int64) error {
-	end := g.between
+func (g Notation) endRow(w *bufio.Writer, y, height int64) error {
+	end := g.Between
 	if y == height-1 {
-		end = g.close
+		end = g.Close
 	}
 	_, err := w.WriteString(end)
 	return err
 }
 
-func writeGrid(w *bufio.Writer, s state.State, window field.Window, style gridStyle) error {
-	_, _ = w.WriteString(style.open)
+func writeGrid(w *bufio.Writer, s state.State, window field.Window, style Notation) error {
+	_, _ = w.WriteString(style.Open)
 	planes, words := int64(s.Cells.Planes()), field.Words(window.W)
 	for y, row := range field.PlaneRows(s.Cells, window) {
 		for at := range words {
@@ -74,9 +86,9 @@ func writeGrid(w *bufio.Writer, s state.State, window field.Window, style gridSt
 }
 
 func writeJSON(w *bufio.Writer, s state.State, window field.Window) error {
-	return writeGrid(w, s, window, jsonStyle("\n "))
+	return writeGrid(w, s, window, JSONNotation("\n "))
 }
 
 func writeDigits(w *bufio.Writer, s state.State, window field.Window) error {
-	return writeGrid(w, s, window, lineStyle("0", "1", ""))
+	return writeGrid(w, s, window, LineNotation("0", "1", ""))
 }

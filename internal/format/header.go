@@ -1,17 +1,12 @@
 package format
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"math/big"
-	"regexp"
+	"io"
 	"strings"
 
-	"github.com/life/life/fault"
-	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/automaton/rulefile"
-	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/format/scan"
+	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/rule"
 )
 
@@ -22,116 +17,93 @@ func tagged(line, tag string) (value string, ok bool) {
 	if !ok {
 		return "", false
 	}
-	value = trim(rest)
+	value = scan.Trim(rest)
 	if value == "" || value != rest {
 		return value, true
 	}
 	_, err := rule.Parse(value)
-	return value, err == nil || strings.ContainsAny(value, "0123456789") && !strings.ContainsAny(value, blanks)
+	return value, err == nil || strings.ContainsAny(value, "0123456789") && !strings.ContainsAny(value, scan.Blanks)
 }
 
-// rulePiece matches a word that goes on with a rule which has blanks in it, and so does not start a remark.
-var rulePiece = regexp.MustCompile(`(?i)^(/$|/[^/]|[:,+*]|-\w|[bsctpk]?\d|[\w-]+/|([bshv]|history|super|investigator)$)`)
+// A RuleRef is what a header says of its rule. Package input finds the rule that it means.
+type RuleRef struct {
+	Text  string    // as it is written, perhaps with a grid and a remark; "" if the header names none
+	Line  int       // where that is
+	Grid  rule.Grid // if the header gives one apart from the rule
+	IsOwn bool      // the file has said that it brings its rule file
 
-// withoutRemark returns the rule at the start of a text such as "b36 / s23 (HighLife)" or "Day & Night by name".
-func withoutRemark(text string) string {
-	const longestRule = 16 // words
-	text, _, _ = strings.Cut(strings.Trim(text, "()"), "(")
-	words := strings.Fields(text)
-	for count := 1; count <= min(len(words), longestRule); count++ {
-		if count < len(words) && rulePiece.MatchString(words[count]) {
-			continue
-		}
-		start := strings.TrimRight(strings.Join(words[:count], " "), ",;.")
-		_, err := rule.Parse(start)
-		if strings.Contains(start, "/") || err == nil && strings.ContainsAny(start, "0123456789") {
-			return start // the letters of a remark could pass for more of it
-		}
-		if err == nil { // a longer name may follow: "Life without death"
-			text = start
-		}
-	}
-	return trim(text)
+	File     []byte // a rule file in the header
+	FileLine int    // where that starts
 }
 
-// maxSearches bounds the rules that a file may have us look for, each of which can take seconds to compile.
-const maxSearches = 4
+// A rule file can travel with its pattern: in the same zip file, after the cells of RLE, as Golly has it, or in the
+// header of our macrocell and PBM files, with ruleTag before each line.
+const (
+	// RuleHeading starts a rule file.
+	RuleHeading = "@RULE"
+	ruleTag     = "#@"
+	// ownRuleWord, in the #CXRLE line, says that a name such as Life or W110 means the rule file after the cells.
+	ownRuleWord = "Rule=own"
+)
 
-// setRule takes the rule that a file names, in place of any before. If that cannot be run, it still takes the grid.
-func (d *Document) setRule(in *input, text string) {
-	if text == "" {
-		return
-	}
-	bare := withoutRemark(text)
-	name, _, _ := strings.Cut(text, ":")
-	bracketed := bare != text && rulefile.IsName(name) // what looks like a remark may be part of the name
-	if short, _, _ := cutRule(bare); bracketed || !isSpelling(short) {
-		if d.searches++; d.searches > maxSearches {
-			d.RuleErr = in.errorf("it names a rule more than %d times", maxSearches)
-			return
-		}
-	}
-	if bracketed {
-		if r, err := d.FindRule(text); err == nil && r.Source() != "" {
-			d.Rule, d.RuleErr = r, nil
-			return
-		}
-	}
-	d.Rule, d.RuleErr = d.FindRule(bare)
-	if d.RuleErr != nil {
-		_, grid, _ := strings.Cut(bare, ":")
-		if _, placed := errors.AsType[*fault.File](d.RuleErr); !placed { // in the rule's own file
-			d.RuleErr = in.errorf("%w", d.RuleErr)
-		}
-		d.Rule, _ = OnGrid(rule.Rule{}, grid)
+// nameRule takes the rule that a file names, in place of any before.
+func (d *Decoder) nameRule(text string) {
+	if text != "" {
+		d.Ref.Text, d.Ref.Line = text, d.Line
 	}
 }
 
-// Expect says under which rule the cells are to be read, if not the document's own. A state that it lacks is an error.
-func (d *Document) Expect(r rule.Rule) { d.expected = r }
-
-func (d *Document) cellRule() automaton.Automaton { return automaton.Of(cmp.Or(d.expected, d.Rule)) }
-
-// Planes returns the number of planes that the cells take.
-func (d *Document) Planes() int { return d.cellRule().Planes() }
-
-// lacks is the error for a cell whose state the rule does not have.
-func (d *Document) lacks(in *input, cell int) error {
-	if d.RuleErr != nil && d.expected == (rule.Rule{}) {
-		return d.RuleErr
-	}
-	return in.errorf("%w", state.Lacking(d.cellRule(), cell))
+// addRuleLine takes a line of the rule file in a header.
+func (d *Decoder) addRuleLine(line string) {
+	d.Ref.IsOwn = true
+	d.Ref.AddLine(d.Reader, line)
 }
 
-// ParseBig reads a whole number of up to [MaxDigits] digits.
-func ParseBig(text string) (*big.Int, error) {
-	if len(text) > MaxDigits {
-		return nil, fmt.Errorf("a number has more than %d digits", MaxDigits)
+// AddLine appends the line that in has just read to the rule file.
+func (r *RuleRef) AddLine(in *scan.Reader, line string) {
+	if r.File == nil {
+		r.FileLine = max(in.Line, 1)
 	}
-	n, ok := new(big.Int).SetString(text, 10)
-	if !ok {
-		return nil, fmt.Errorf("expected a whole number, found %.30q", text)
+	if len(r.File) <= (rulefile.Loader{Memory: in.Memory}).MaxBytes() { // its reader refuses more
+		r.File = append(append(r.File, line...), '\n')
 	}
-	return n, nil
 }
 
-func (d *Document) setGeneration(in *input, text string) (err error) {
-	if d.Generation, err = ParseBig(strings.ReplaceAll(strings.TrimSpace(text), ",", "")); err != nil {
-		return in.errorf("the generation: %w", err)
+// RuleNamedBy returns the name in a rule file's first line.
+func RuleNamedBy(line string) (name string, ok bool) {
+	line, _, _ = strings.Cut(line, "#")
+	rest, ok := strings.CutPrefix(scan.Trim(line), RuleHeading)
+	name = strings.TrimSpace(rest)
+	if !ok || name != "" && name == rest {
+		return "", false
+	}
+	return name, true
+}
+
+// writeRuleFile writes the file of a rule that has one, each line behind a tag.
+func writeRuleFile(w io.StringWriter, r rule.Rule, tag string) {
+	for line := range strings.Lines(printable(r.Source())) {
+		_, _ = w.WriteString(tag + line) // the writer keeps its error
+	}
+}
+
+func (d *Decoder) setGeneration(text string) (err error) {
+	if d.Generation, err = spell.ParseBig(strings.ReplaceAll(strings.TrimSpace(text), ",", "")); err != nil {
+		return d.Errorf("the generation: %w", err)
 	}
 	if d.Generation.Sign() < 0 {
-		return in.errorf("the generation is negative")
+		return d.Errorf("the generation is negative")
 	}
 	return nil
 }
 
-func (d *Document) setPosition(in *input, text string) (err error) {
+func (d *Decoder) setPosition(text string) (err error) {
 	x, y, _ := strings.Cut(text, ",")
-	if d.X, err = ParseBig(x); err == nil {
-		d.Y, err = ParseBig(y)
+	if d.X, err = spell.ParseBig(x); err == nil {
+		d.Y, err = spell.ParseBig(y)
 	}
 	if err != nil {
-		return in.errorf("the position: %w", err)
+		return d.Errorf("the position: %w", err)
 	}
 	return nil
 }

@@ -10,8 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/format/scan"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/sys/mem"
 )
 
@@ -32,54 +33,54 @@ type mcNode struct {
 // where a quarter of the pattern ends is sound in all else.
 const mcHeader, mcLevel = "[M2] (life)", " level %d"
 
-func isMacrocellHeader(line string) bool { return strings.HasPrefix(line, "[M2]") }
+// IsMacrocellHeader reports whether line starts a macrocell file.
+func IsMacrocellHeader(line string) bool { return strings.HasPrefix(line, "[M2]") }
 
-func (d *Document) readMacrocell(in *input) error {
+// ReadMacrocell reads a macrocell file.
+func (d *Decoder) ReadMacrocell() error {
 	d.X, d.Y = d.Corner()
 	frames, level := 0, 0 // of a timeline; of the root
-	for raw := range in.rawLines {
-		line := trim(raw)
-		if line != "" && !isComment(line) && !isMacrocellHeader(line) {
-			in.unread(line)
+	for raw := range d.RawLines {
+		line := scan.Trim(raw)
+		if line != "" && !scan.IsComment(line) && !IsMacrocellHeader(line) {
+			d.Unread(line)
 			break
 		}
 		var err error
-		if isMacrocellHeader(line) {
+		if IsMacrocellHeader(line) {
 			_, _ = fmt.Sscanf(line, mcHeader+mcLevel, &level) // other programs give none
-		} else if text, ok := strings.CutPrefix(raw, ruleTag); ok && (d.ownsRule || strings.HasPrefix(text, ruleHeading)) {
-			d.addRuleLine(in, text)
+		} else if text, ok := strings.CutPrefix(raw, ruleTag); ok && (d.Ref.IsOwn || strings.HasPrefix(text, RuleHeading)) {
+			d.addRuleLine(text)
 		} else if value, ok := tagged(line, "#R"); ok {
-			d.setRule(in, value)
-		} else if value, ok := tagged(line, "#G"); ok && (value == "" || value != line[2:] || isDigit(value[0])) {
-			err = d.setGeneration(in, cmp.Or(value, "0"))
+			d.nameRule(value)
+		} else if value, ok := tagged(line, "#G"); ok && (value == "" || value != line[2:] || scan.IsDigit(value[0])) {
+			err = d.setGeneration(cmp.Or(value, "0"))
 		} else if value, ok := tagged(line, "#FRAMES"); ok {
 			_, _ = fmt.Sscan(value, &frames) // the count only serves to notice a cut
-		} else if isComment(line) {
-			err = d.hashLine(in, line)
+		} else if scan.IsComment(line) {
+			err = d.hashLine(line)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	if frames > 1 {
-		in.skipped = "the other frames of a timeline"
+		d.LeaveOut("the other frames of a timeline")
 	}
-	d.tree = func(s *quad.Store) (*quad.Tree, error) {
-		r := &mcReader{Document: d, in: in, store: s, leaf: make(quad.Leaf, s.Planes()), states: d.cellRule().States(), framesDue: frames, levelDue: level}
+	d.setTree(func(s *quad.Store) (*quad.Tree, error) {
+		r := &mcReader{Decoder: d, store: s, leaf: make(quad.Leaf, s.Planes()), framesDue: frames, levelDue: level}
 		defer r.room.Free(s.Budget())
 		return r.read()
-	}
+	})
 	return nil
 }
 
 type mcReader struct {
-	*Document
-	in     *input
-	store  *quad.Store
-	nodes  []mcNode          // by line number; 0 is the empty square
-	room   mem.Array[mcNode] // holds them; they can take more than the tree does
-	leaf   quad.Leaf
-	states int
+	*Decoder
+	store *quad.Store
+	nodes []mcNode          // by line number; 0 is the empty square
+	room  mem.Array[mcNode] // holds them; they can take more than the tree does
+	leaf  quad.Leaf
 
 	framesDue int // those of a timeline that have not come yet
 	levelDue  int // of the root; 0 if the header does not say
@@ -101,7 +102,7 @@ func (r *mcReader) read() (t *quad.Tree, err error) {
 	if err := r.add(mcNode{used: true}); err != nil {
 		return nil, err
 	}
-	for line := range r.in.lines {
+	for line := range r.Lines {
 		var node mcNode
 		switch {
 		case line == "":
@@ -111,13 +112,13 @@ func (r *mcReader) read() (t *quad.Tree, err error) {
 				return nil, err
 			}
 			continue
-		case isDigit(line[0]):
+		case scan.IsDigit(line[0]):
 			node, err = r.parent(line)
 		default:
 			node, err = r.block(line)
 		}
 		if err != nil && startsPattern(line) {
-			r.more = true
+			r.More = true
 			break
 		}
 		if err == nil {
@@ -129,7 +130,7 @@ func (r *mcReader) read() (t *quad.Tree, err error) {
 	}
 	root := r.nodes[len(r.nodes)-1]
 	if lack := r.lack(); lack != "" {
-		return nil, r.in.errorf("%s, so the file is cut short; fetch or save it again", lack)
+		return nil, r.Errorf("%s, so the file is cut short; fetch or save it again", lack)
 	}
 	if root.level > quad.LeafLevel {
 		return &quad.Tree{Store: r.store, Root: root.data[0], Level: int(root.level)}, nil
@@ -171,7 +172,7 @@ func (r *mcReader) comment(line string) error {
 		r.framesDue--
 		return nil
 	}
-	return r.hashLine(r.in, line)
+	return r.hashLine(line)
 }
 
 func (r *mcReader) block(line string) (mcNode, error) {
@@ -182,9 +183,9 @@ func (r *mcReader) block(line string) (mcNode, error) {
 		case char == '$':
 			x, y = 0, y+1
 		case char != '.' && char != '*':
-			return mcNode{}, r.in.errorf("expected a node or a block of . * and $, found %.30q", line)
+			return mcNode{}, r.Errorf("expected a node or a block of . * and $, found %.30q", line)
 		case x >= 8 || y >= 8:
-			return mcNode{}, r.in.errorf("a block is larger than 8x8 cells")
+			return mcNode{}, r.Errorf("a block is larger than 8x8 cells")
 		default:
 			if char == '*' {
 				cells |= 1 << (8*y + x)
@@ -208,22 +209,22 @@ func (r *mcReader) parent(line string) (mcNode, error) {
 	}
 	level, kids := int(numbers[0]), [4]uint32(numbers[1:])
 	if count != len(numbers) || level < 1 || level > quad.MaxLevel {
-		return mcNode{}, r.in.errorf("expected a level from 1 to %d and four node numbers, found %.40q", quad.MaxLevel, line)
+		return mcNode{}, r.Errorf("expected a level from 1 to %d and four node numbers, found %.40q", quad.MaxLevel, line)
 	}
 	node := mcNode{level: uint16(level), data: kids}
 	if level == 1 {
-		if highest := int(min(slices.Max(kids[:]), math.MaxInt32)); highest >= r.states {
-			return mcNode{}, r.lacks(r.in, highest)
+		if highest := int(min(slices.Max(kids[:]), math.MaxInt32)); highest >= r.States() {
+			return mcNode{}, r.lacks(highest)
 		}
 		return node, nil
 	}
 	var ids [4]quad.ID
 	for i, kid := range kids {
 		if int64(kid) >= int64(len(r.nodes)) {
-			return mcNode{}, r.in.errorf("node %d refers to node %d, which does not come before it", len(r.nodes), kid)
+			return mcNode{}, r.Errorf("node %d refers to node %d, which does not come before it", len(r.nodes), kid)
 		}
 		if kid != 0 && int(r.nodes[kid].level) != level-1 {
-			return mcNode{}, r.in.errorf("a node of level %d refers to node %d, which has level %d", level, kid, r.nodes[kid].level)
+			return mcNode{}, r.Errorf("a node of level %d refers to node %d, which has level %d", level, kid, r.nodes[kid].level)
 		}
 		r.nodes[kid].used, ids[i] = true, r.nodes[kid].data[0]
 	}

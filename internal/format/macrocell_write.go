@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"github.com/life/life/internal/automaton"
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/state"
 )
 
@@ -28,7 +28,7 @@ type mcWriter struct {
 const mcMemory = 100_000
 
 func writeMacrocell(w *bufio.Writer, s state.State, _ field.Window) error {
-	tree, isTree := s.Cells.(*quad.Tree)
+	tree, isTree := quad.TreeOf(s.Cells)
 	var bounds field.Rect
 	var level int // of the root, if there is one
 	if isTree && tree.Root != quad.Empty {

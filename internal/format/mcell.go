@@ -9,10 +9,12 @@ import (
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/format/scan"
 	"github.com/life/life/rule"
 )
 
-func isMCellHeader(line string) bool { return hasPrefixFold(line, "#MCell") }
+// IsMCellHeader reports whether line starts an MCell file.
+func IsMCellHeader(line string) bool { return scan.HasPrefixFold(line, "#MCell") }
 
 var (
 	// mcellAge matches a live cell under a rule of two states, where the letters tell only how old it is.
@@ -26,8 +28,7 @@ const mcellWireWorld = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,
 
 // An mcellReader reads the format of Mirek's Cellebration, whose lines all start with a keyword.
 type mcellReader struct {
-	*Document
-	in            *input
+	*Decoder
 	game          string // the family of rules
 	rule          string // in the game's notation; a long one takes several lines
 	golly         bool   // #GOLLY has named the rule, which then counts over the game's
@@ -36,15 +37,16 @@ type mcellReader struct {
 }
 
 func mcellKeyword(line string) (keyword, value string) {
-	end := strings.IndexAny(line+" ", blanks)
-	return strings.ToUpper(line[:end]), trim(line[end:])
+	end := strings.IndexAny(line+" ", scan.Blanks)
+	return strings.ToUpper(line[:end]), scan.Trim(line[end:])
 }
 
-func (d *Document) readMCell(in *input) error {
-	r := &mcellReader{Document: d, in: in, game: "Life"}
-	for line := range in.lines {
+// ReadMCell reads a file of Mirek's Cellebration.
+func (d *Decoder) ReadMCell() error {
+	r := &mcellReader{Decoder: d, game: "Life"}
+	for line := range d.Lines {
 		if keyword, _ := mcellKeyword(line); keyword == "#L" {
-			in.unread(line)
+			d.Unread(line)
 			break
 		}
 		if err := r.setting(line); err != nil {
@@ -59,7 +61,7 @@ func (d *Document) readMCell(in *input) error {
 		if r.wrap {
 			grid = rule.Torus
 		}
-		d.Rule = d.Rule.On(grid(r.width, r.height))
+		d.Ref.Grid = grid(r.width, r.height)
 		d.X, d.Y = d.Corner()
 	}
 	d.setRuns(r.cells)
@@ -71,13 +73,13 @@ func (d *Document) readMCell(in *input) error {
 func (r *mcellReader) setGameRule() {
 	switch game := strings.ToLower(r.game); {
 	case game == "life", r.rule != "" && (game == "generations" || game == "larger than life"):
-		r.setRule(r.in, r.rule)
+		r.nameRule(r.rule)
 	case strings.EqualFold(r.rule, "WireWorld"), game == "rules table" && strings.TrimSuffix(r.rule, ",") == mcellWireWorld:
-		r.setRule(r.in, "WireWorld")
+		r.nameRule("WireWorld")
 	case game == "generations", game == "larger than life":
-		r.RuleErr = r.in.errorf("the game %s needs a #RULE", r.game)
+		r.RuleErr = r.Errorf("the game %s needs a #RULE", r.game)
 	default:
-		r.RuleErr = &fault.File{Name: r.in.source, Err: fmt.Errorf("MCell's family of rules %.30q is not supported", r.game)}
+		r.RuleErr = &fault.File{Name: r.Origin, Err: fmt.Errorf("MCell's family of rules %.30q is not supported", r.game)}
 	}
 }
 
@@ -89,7 +91,7 @@ func (r *mcellReader) setting(line string) error {
 	case "#GAME":
 		r.game = value
 	case "#GOLLY":
-		r.setRule(r.in, value)
+		r.nameRule(value)
 		r.golly = value != ""
 	case "#RULE":
 		if !strings.HasSuffix(r.rule, ",") || len(r.rule) > len(mcellWireWorld) {
@@ -99,15 +101,15 @@ func (r *mcellReader) setting(line string) error {
 	case "#BOARD":
 		_, err := fmt.Sscanf(strings.ToLower(value), "%dx%d", &r.width, &r.height)
 		if err != nil || min(r.width, r.height) < 0 || max(r.width, r.height) > maxImageSide {
-			return r.in.errorf("expected the board's size, as in 100x80, found %.30q", value)
+			return r.Errorf("expected the board's size, as in 100x80, found %.30q", value)
 		}
 	case "#WRAP":
 		r.wrap = value == "1"
 	case "#D", "#N":
-		return r.hashLine(r.in, line)
+		return r.hashLine(line)
 	default:
 		if line != "" && line[0] != '#' {
-			return r.in.errorf("expected a line that starts with #, found %.30q", line)
+			return r.Errorf("expected a line that starts with #, found %.30q", line)
 		}
 	}
 	return nil
@@ -115,7 +117,7 @@ func (r *mcellReader) setting(line string) error {
 
 func (r *mcellReader) cells(runs *runList) error {
 	var live field.Rect
-	cursor := rleCursor{Document: r.Document, in: r.in, states: r.cellRule().States(), out: &spanner{yield: func(span field.Span) bool {
+	cursor := rleCursor{Decoder: r.Decoder, out: &Spanner{yield: func(span field.Span) bool {
 		for x, length := range span.Runs() {
 			runs.addTo(span.Plane, x, span.Y, length)
 		}
@@ -123,9 +125,9 @@ func (r *mcellReader) cells(runs *runList) error {
 		return true
 	}}}
 	ages := r.RuleErr == nil && automaton.Of(r.Rule).States() == 2
-	for line := range r.in.lines {
+	for line := range r.Lines {
 		if startsPattern(line) {
-			r.more = true
+			r.More = true
 			break
 		}
 		var err error
@@ -138,7 +140,7 @@ func (r *mcellReader) cells(runs *runList) error {
 			}
 			_, err = cursor.feed([]byte(value))
 		case "#GAME", "#GOLLY", "#RULE", "#BOARD", "#WRAP":
-			err = r.in.errorf("%s must come before the cells", keyword)
+			err = r.Errorf("%s must come before the cells", keyword)
 		default:
 			err = r.setting(line)
 		}

@@ -12,8 +12,12 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/format/scan"
 	"github.com/life/life/internal/state"
 )
+
+// maxImageSide bounds the sides of an image, and of any other board that a header declares.
+const maxImageSide = 1 << 40
 
 // Our PBM files keep the rest of the state in header comments, between these two.
 const (
@@ -30,25 +34,26 @@ func pbmSeal(comments string, cells field.Sum) string {
 
 // A netpbm is a PBM, PGM or PPM image that is being read.
 type netpbm struct {
-	in       *input
+	*scan.Reader
 	kind     byte
 	maxGrey  int64
 	channels int64 // 3 for red, green and blue, and else 1
 	shades   shades
 	comments []string
-	count    commentCount
+	count    scan.CommentCount
 	err      error // the comments are past a limit
 	bytes    []byte
 }
 
-func (d *Document) readNetpbm(in *input) (err error) {
-	p := &netpbm{in: in, maxGrey: 1, channels: 1}
+// ReadNetpbm reads a PBM, PGM or PPM image.
+func (d *Decoder) ReadNetpbm() (err error) {
+	p := &netpbm{Reader: d.Reader, maxGrey: 1, channels: 1}
 	for char := byte(1); char != 'P' && char != 0; { // blanks may come first
 		char = p.token()
 	}
-	p.kind, _ = in.ReadByte() // it was recognised
+	p.kind, _ = d.ReadByte() // it was recognised
 	if !strings.ContainsAny(string(p.kind), "123456") {
-		return in.errorf("this is a P%c image; expected PBM, PGM, PPM or PNG", p.kind)
+		return d.Errorf("this is a P%c image; expected PBM, PGM, PPM or PNG", p.kind)
 	}
 	header := []*int64{&d.Width, &d.Height}
 	if p.kind != '1' && p.kind != '4' {
@@ -63,20 +68,20 @@ func (d *Document) readNetpbm(in *input) (err error) {
 		}
 	}
 	if d.Width == 0 || d.Height == 0 || p.maxGrey == 0 || p.maxGrey > 0xffff {
-		return in.errorf("an image cannot have %dx%d pixels and %d shades", d.Width, d.Height, p.maxGrey+1)
+		return d.Errorf("an image cannot have %dx%d pixels and %d shades", d.Width, d.Height, p.maxGrey+1)
 	}
 	if p.kind >= '4' {
-		if char, _ := in.ReadByte(); char == '#' { // else it is the one white-space character that ends the header
+		if char, _ := d.ReadByte(); char == '#' { // else it is the one white-space character that ends the header
 			p.comment()
 		}
 	}
-	d.Matrix, d.Streams = true, true
-	sealed, seal, err := d.pbmState(in, p.comments)
+	d.Matrix, d.File.Streams = true, true
+	sealed, seal, err := d.pbmState(p.comments)
 	if err != nil {
 		return err
 	}
-	invert := in.Invert && seal == "" // a state that we saved says which cells are alive
-	d.spans = func(yield func(field.Span) bool) error {
+	invert := d.Invert && seal == "" // a state that we saved says which cells are alive
+	d.SetSpans(func(out *Spanner) error {
 		var summer field.Summer
 		piece := make([]uint64, min(field.Words(d.Width), 1<<12))
 		for y := range d.Height {
@@ -86,31 +91,34 @@ func (d *Document) readNetpbm(in *input) (err error) {
 				if ok, err := p.pixels(span.Bits, count); err != nil {
 					return err
 				} else if !ok {
-					return in.errorf("the file ends after %d of %d rows; is it cut short?", y, d.Height)
+					return d.Errorf("the file ends after %d of %d rows; is it cut short?", y, d.Height)
 				}
-				if field.Trim(span.Bits, count); seal != "" {
+				field.Trim(span.Bits, count)
+				if seal != "" {
 					summer.Add(span)
 				}
 				for i := 0; invert && i < len(span.Bits); i++ {
 					span.Bits[i] = ^span.Bits[i]
 				}
-				if field.Trim(span.Bits, count); !yield(span) {
+				field.Trim(span.Bits, count)
+				out.emit(span)
+				if out.stopped {
 					return nil
 				}
 			}
 		}
 		if seal != "" && seal != pbmSeal(sealed, summer.Sum().Times(field.Weight(d.Corner()))) {
-			return in.errorf("the file is damaged: it does not match its checksum")
+			return d.Errorf("the file is damaged: it does not match its checksum")
 		}
-		p.shades.noteLoss(in)
-		d.more = p.token() == 'P'
+		p.shades.noteLoss(d)
+		d.More = p.token() == 'P'
 		return nil
-	}
+	})
 	return nil
 }
 
 // pbmState reads the header comments. If they are ours, it returns the text that the checksum covers and the checksum.
-func (d *Document) pbmState(in *input, comments []string) (sealed, seal string, err error) {
+func (d *Decoder) pbmState(comments []string) (sealed, seal string, err error) {
 	first := slices.Index(comments, "# "+pbmVersion)
 	last := slices.IndexFunc(comments, func(line string) bool {
 		return strings.HasPrefix(line, "# "+pbmChecksum) && len(line) == len("# "+pbmChecksum)+16
@@ -120,28 +128,28 @@ func (d *Document) pbmState(in *input, comments []string) (sealed, seal string, 
 	}
 	if first < 0 && (last < 0 || !has("# generation ")) {
 		for _, line := range comments { // of someone else's image
-			err = cmp.Or(err, d.note(in, 'C', line[1:]))
+			err = cmp.Or(err, d.note('C', line[1:]))
 		}
 		return "", "", err
 	}
 	if first < 0 || last < first {
-		return "", "", in.errorf("the header is damaged, or was written by a later version of life")
+		return "", "", d.Errorf("the header is damaged, or was written by a later version of life")
 	}
 	d.Matrix = false
 	for _, line := range comments[first+1 : last] {
 		if text, ok := strings.CutPrefix(line, ruleTag); ok {
-			d.addRuleLine(in, text)
+			d.addRuleLine(text)
 			continue
 		}
 		switch key, value, _ := strings.Cut(strings.TrimPrefix(line, "# "), " "); key {
 		case "rule":
-			d.setRule(in, value)
+			d.nameRule(value)
 		case "generation":
-			err = d.setGeneration(in, value)
+			err = d.setGeneration(value)
 		case "position":
-			err = d.setPosition(in, value)
+			err = d.setPosition(value)
 		default:
-			err = d.note(in, map[string]byte{"name": 'N', "author": 'O'}[key], " "+value)
+			err = d.note(map[string]byte{"name": 'N', "author": 'O'}[key], " "+value)
 		}
 		if err != nil {
 			return "", "", err
@@ -153,12 +161,12 @@ func (d *Document) pbmState(in *input, comments []string) (sealed, seal string, 
 // token returns the next character that is not white space or in a comment, or 0 at the end.
 func (p *netpbm) token() byte {
 	for p.err == nil {
-		switch char, err := p.in.ReadByte(); {
+		switch char, err := p.ReadByte(); {
 		case err != nil:
 			return 0
 		case char == '#':
 			text := p.comment()
-			p.comments, p.err = append(p.comments, text), p.count.add(p.in, text)
+			p.comments, p.err = append(p.comments, text), p.count.Add(p.Reader, text)
 		case !strings.ContainsAny(string(char), " \t\r\n\v\f"):
 			return max(char, 1)
 		}
@@ -169,8 +177,8 @@ func (p *netpbm) token() byte {
 // comment reads the rest of a comment, which CR or LF ends.
 func (p *netpbm) comment() string {
 	text := []byte("#")
-	for len(text) <= maxCommentBytes {
-		char, err := p.in.ReadByte()
+	for len(text) <= scan.MaxCommentBytes {
+		char, err := p.ReadByte()
 		if err != nil || char == '\r' || char == '\n' {
 			break
 		}
@@ -182,17 +190,17 @@ func (p *netpbm) comment() string {
 func (p *netpbm) number(what string) (n int64, err error) {
 	char := p.token()
 	if char == 0 {
-		return 0, cmp.Or(p.err, p.in.errorf("expected %s, but the file ends; is it cut short?", what))
-	} else if !isDigit(char) {
-		return 0, p.in.errorf("expected %s, found %q", what, []byte{char})
+		return 0, cmp.Or(p.err, p.Errorf("expected %s, but the file ends; is it cut short?", what))
+	} else if !scan.IsDigit(char) {
+		return 0, p.Errorf("expected %s, found %q", what, []byte{char})
 	}
-	for ; err == nil && isDigit(char); char, err = p.in.ReadByte() {
+	for ; err == nil && scan.IsDigit(char); char, err = p.ReadByte() {
 		if n = 10*n + int64(char-'0'); n > maxImageSide {
-			return 0, p.in.errorf("expected %s, found a number above 2^40", what)
+			return 0, p.Errorf("expected %s, found a number above 2^40", what)
 		}
 	}
 	if err == nil {
-		_ = p.in.UnreadByte()
+		_ = p.UnreadByte()
 	}
 	return n, nil
 }
@@ -206,8 +214,8 @@ func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
 			size = (count + 7) / 8
 		}
 		p.bytes = slices.Grow(p.bytes[:0], int(size)+8)[:size+8]
-		if _, err := io.ReadFull(p.in, p.bytes[:size]); err != nil {
-			return false, p.in.failed()
+		if _, err := io.ReadFull(p.Reader, p.bytes[:size]); err != nil {
+			return false, p.Failed()
 		}
 	}
 	if p.kind == '4' {
@@ -253,7 +261,7 @@ func (p *netpbm) sample(index int64) (shade int64, ok bool, err error) {
 			return 0, false, p.err
 		}
 		if char != '0' && char != '1' {
-			return 0, false, p.in.errorf("expected a pixel, 0 or 1, found %q", []byte{char})
+			return 0, false, p.Errorf("expected a pixel, 0 or 1, found %q", []byte{char})
 		}
 		return '1' - int64(char), true, nil
 	case p.kind < '4':

@@ -6,31 +6,12 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/state"
-	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/internal/sys/spell"
 )
 
-// A commentCount keeps the comments that are held in memory within their limits.
-type commentCount struct{ bytes, lines int64 }
-
-func (c *commentCount) add(in *input, line string) error {
-	const copies, bytesPerLine = 3, 16 // as a sample, as text that is put back, and as notes
-	c.bytes += int64(len(line))
-	c.lines++
-	switch {
-	case c.bytes > maxCommentBytes:
-		return in.errorf("there are more than %d MiB of comments", maxCommentBytes>>20)
-	case c.lines > maxCommentLines:
-		return in.errorf("there are more than %d lines of comments and blanks", maxCommentLines)
-	case in.Memory > 0 && copies*(c.bytes+bytesPerLine*c.lines) > in.Memory:
-		return in.errorf("with its comments, %w", &mem.Error{Limit: in.Memory})
-	}
-	return nil
-}
-
 // note takes a comment line, less its # or !. A leading N or O marks the name or the author.
-func (d *Document) note(in *input, tag byte, text string) error {
-	if err := d.comments.add(in, text); err != nil {
+func (d *Decoder) note(tag byte, text string) error {
+	if err := d.comments.Add(d.Reader, text); err != nil {
 		return err
 	}
 	if stamp, ok := parseStamp(text); ok {
@@ -49,11 +30,11 @@ func (d *Document) note(in *input, tag byte, text string) error {
 }
 
 // hashLine takes a line that starts with # and that a format has no other use for.
-func (d *Document) hashLine(in *input, line string) error {
+func (d *Decoder) hashLine(line string) error {
 	if len(line) >= 2 && strings.ContainsAny(line[1:2], "NOCcD") && (len(line) == 2 || line[2] == ' ' || line[2] == '\t') {
-		return d.note(in, line[1], line[2:])
+		return d.note(line[1], line[2:])
 	}
-	return d.note(in, 'C', line[1:])
+	return d.note('C', line[1:])
 }
 
 // writeNotes writes the name, the author and the comments, each line behind its tag. A file may be shown on a

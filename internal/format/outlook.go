@@ -1,8 +1,8 @@
 package format
 
 import (
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/spell"
 )
@@ -52,7 +52,7 @@ func macrocellBytes(cells field.Field, population float64) float64 {
 		return 0
 	}
 	blocks, share := spell.Approximately(box.Width)*spell.Approximately(box.Height)/64, 1.0
-	if tree, isTree := cells.(*quad.Tree); isTree { // which knows how much of it repeats
+	if tree, isTree := quad.TreeOf(cells); isTree { // which knows how much of it repeats
 		leaves, distinct := tree.Leaves()
 		blocks, share = 16*leaves, distinct/leaves
 	}

@@ -5,50 +5,53 @@ import (
 	"fmt"
 	"image/png"
 
-	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/fault"
 )
 
 // deflateRatio is a little above the best that PNG's compression can do.
 const deflateRatio = 1100
 
+const maxPNGPixels = 1 << 28
+
 // Places in a PNG file.
 const bitDepthAt, colourTypeAt, interlaceAt = 24, 25, 28
 
-func (d *Document) readPNG(in *input) error {
-	data, err := in.whole()
+// ReadPNG reads a PNG image.
+func (d *Decoder) ReadPNG() error {
+	data, err := d.Whole()
 	if err != nil {
 		return err
 	}
 	config, err := png.DecodeConfig(bytes.NewReader(data))
 	if err != nil {
-		return in.errorf("%w", err)
+		return d.Errorf("%w", err)
 	}
-	d.Width, d.Height, d.Matrix, d.Streams = int64(config.Width), int64(config.Height), true, true
+	d.Width, d.Height, d.Matrix, d.File.Streams = int64(config.Width), int64(config.Height), true, true
 	if pixels := d.Width * d.Height; pixels > maxPNGPixels {
-		return in.errorf("the image has %dx%d pixels, and PNG is read up to 2^28; use PBM", d.Width, d.Height)
+		return d.Errorf("the image has %dx%d pixels, and PNG is read up to 2^28; use PBM", d.Width, d.Height)
 	} else if pixels*int64(data[bitDepthAt])/8 > deflateRatio*int64(len(data)) {
-		return in.errorf("the file is too short for its %dx%d pixels; is it cut short?", d.Width, d.Height)
+		return d.Errorf("the file is too short for its %dx%d pixels; is it cut short?", d.Width, d.Height)
 	}
-	if need := int64(len(data)) + d.Width*d.Height*pngBytesPerPixel(data); need > in.memoryLimit() {
-		return in.errorf("%w", &mem.Error{What: fmt.Sprintf("a PNG of %dx%d pixels", d.Width, d.Height), Need: float64(need), Limit: in.memoryLimit()})
+	if need := int64(len(data)) + d.Width*d.Height*pngBytesPerPixel(data); need > d.MemoryLimit() {
+		return d.Errorf("%w", &fault.Memory{What: fmt.Sprintf("a PNG of %dx%d pixels", d.Width, d.Height), Need: float64(need), Limit: d.MemoryLimit()})
 	}
 	picture, err := png.Decode(bytes.NewReader(data))
 	if err != nil {
-		return in.errorf("%w", err)
+		return d.Errorf("%w", err)
 	}
-	d.setSpans(func(s *spanner) error {
+	d.SetSpans(func(s *Spanner) error {
 		var seen shades
 		for y := range config.Height {
 			for x := range config.Width {
 				red, green, blue, alpha := picture.At(x, y).RGBA() // the colours are multiplied by alpha
 				colour := [3]int64{int64(red), int64(green), int64(blue)}
 				seen.add(colour)
-				if isOpaque := alpha >= 0x8000; isOpaque && isDark(colour, int64(alpha)) != in.Invert {
+				if isOpaque := alpha >= 0x8000; isOpaque && isDark(colour, int64(alpha)) != d.Invert {
 					s.run(int64(x), int64(y), 1)
 				}
 			}
 		}
-		seen.noteLoss(in)
+		seen.noteLoss(d)
 		return nil
 	})
 	return nil

@@ -2,13 +2,15 @@ package format
 
 import (
 	"bytes"
-	"errors"
+	"fmt"
 	"regexp"
 	"strings"
 	"unicode"
 
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/format/scan"
+	"github.com/life/life/internal/sys/spell"
 )
 
 var (
@@ -17,65 +19,67 @@ var (
 	rleCellsInHeader = regexp.MustCompile(`\s([\w.]*\$|[\dbo]*o[\dbo]*(!|\s|$)|[\d.p-y]*[A-X][\d.A-Xp-y]*!)`)
 )
 
-func isRLEHeader(line string) bool { return rleHeaderStart.MatchString(line) }
+// IsRLEHeader reports whether line starts as the header of RLE does.
+func IsRLEHeader(line string) bool { return rleHeaderStart.MatchString(line) }
 
-// isBareRLE reports whether a text starts with RLE's cells. A ! at the start of a line may be a picture's comment.
-func isBareRLE(text string) bool {
+// IsBareRLE reports whether a text starts with RLE's cells. A ! at the start of a line may be a picture's comment.
+func IsBareRLE(text string) bool {
 	cells, _, ended := strings.Cut(text, "!")
-	return hasBareStates(text) || only(cells, "bo$0123456789 \t\n") &&
+	return HasBareStates(text) || scan.Only(cells, "bo$0123456789 \t\n") &&
 		(strings.Contains(cells, "$") || ended && strings.Contains(cells, "o") && !strings.HasSuffix(cells, "\n"))
 }
 
-// hasBareStates reports whether a text starts with the cells of many-state RLE, up to their !. Those of one row must
+// HasBareStates reports whether a text starts with the cells of many-state RLE, up to their !. Those of one row must
 // be no row of a picture.
-func hasBareStates(text string) bool {
+func HasBareStates(text string) bool {
 	cells, _, ended := strings.Cut(text, "!")
-	return ended && only(cells, ".$0123456789ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy\n") && strings.ContainsFunc(cells, unicode.IsUpper) &&
+	return ended && scan.Only(cells, ".$0123456789ABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy\n") && strings.ContainsFunc(cells, unicode.IsUpper) &&
 		(strings.Contains(cells, "$") || !strings.Contains(cells, "\n") && !strings.ContainsAny(cells, "OX"))
 }
 
-func (d *Document) readRLE(in *input) error {
-	d.Streams = isRLEHeader(in.sample.first())
-	if err := d.rleComments(in, len(in.sample.comments), true); err != nil {
+// ReadRLE reads RLE, in some [Layout].
+func (d *Decoder) ReadRLE() error {
+	d.File.Streams = d.Layout.HasHeader
+	if err := d.rleComments(d.Layout.Comments, true); err != nil {
 		return err
 	}
 	sized, named := false, false
-	if d.Streams {
-		line, _ := in.nextLine()
+	if d.Layout.HasHeader {
+		line, _ := d.NextLine()
 		if at := rleCellsInHeader.FindStringIndex(line); at != nil && !strings.HasSuffix(line[:at[0]], "rule =") {
-			in.unread(line[at[0]:])
+			d.Unread(line[at[0]:])
 			line = line[:at[0]]
 		}
 		var err error
-		sized, named, err = d.rleHeader(in, trim(line))
-		for err == nil && bytes.HasPrefix(bytes.TrimLeft(in.ahead(256), blanks+"\n"), []byte("#")) { // some programs put the comments here
-			err = d.rleComments(in, 1, !named)
+		sized, named, err = d.rleHeader(scan.Trim(line))
+		for err == nil && bytes.HasPrefix(bytes.TrimLeft(d.Ahead(256), scan.Blanks+"\n"), []byte("#")) { // some programs put the comments here
+			err = d.rleComments(1, !named)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	strict := !sized && !named && !hasBareStates(in.sample.start())
-	d.setSpans(func(s *spanner) error {
-		return (&rleCursor{Document: d, in: in, out: s, states: d.cellRule().States(), strict: strict}).read(sized)
+	isPlain := !sized && !named && !d.Layout.ManyStates
+	d.SetSpans(func(s *Spanner) error {
+		return (&rleCursor{Decoder: d, out: s, isPlain: isPlain}).read(sized)
 	})
 	return nil
 }
 
 // rleComments reads some lines that are comments or empty.
-func (d *Document) rleComments(in *input, count int, mayNameRule bool) (err error) {
+func (d *Decoder) rleComments(count int, mayNameRule bool) (err error) {
 	for ; count > 0 && err == nil; count-- {
-		line, _ := in.nextLine()
-		line = trim(line)
+		line, _ := d.NextLine()
+		line = scan.Trim(line)
 		value, namesRule := d.rleRuleComment(line)
 		switch {
 		case namesRule && mayNameRule:
-			d.setRule(in, value)
-		case namesRule, !isComment(line), rleOffset.MatchString(line):
+			d.nameRule(value)
+		case namesRule, !scan.IsComment(line), rleOffset.MatchString(line):
 		case strings.HasPrefix(line, "#CXRLE"):
-			err = d.rleExtension(in, line)
+			err = d.rleExtension(line)
 		default:
-			err = d.hashLine(in, line)
+			err = d.hashLine(line)
 		}
 	}
 	return err
@@ -85,25 +89,25 @@ func (d *Document) rleComments(in *input, count int, mayNameRule bool) (err erro
 var rleOffset = regexp.MustCompile(`^#[PR](\s+[-+]?\d+[\s,]+[-+]?\d+|\s*$)`)
 
 // rleRuleComment returns the rule in a line "#r 23/3" or "#R 23/3". Beside a header, #R may also be a remark.
-func (d *Document) rleRuleComment(line string) (value string, ok bool) {
+func (d *Decoder) rleRuleComment(line string) (value string, ok bool) {
 	if value, ok := tagged(line, "#r"); ok {
 		return value, true
 	}
 	value, ok = tagged(line, "#R")
-	return value, ok && !rleOffset.MatchString(line) && (!d.Streams || strings.Contains(value, "/"))
+	return value, ok && !rleOffset.MatchString(line) && (!d.Layout.HasHeader || strings.Contains(value, "/"))
 }
 
 // rleExtension reads Golly's "#CXRLE Pos=-5,7 Gen=100".
-func (d *Document) rleExtension(in *input, line string) (err error) {
+func (d *Decoder) rleExtension(line string) (err error) {
 	for word := range strings.FieldsSeq(strings.NewReplacer(" = ", "=", ", ", ",").Replace(line)) {
 		switch {
 		case err != nil:
-		case hasPrefixFold(word, "Pos="):
-			err = d.setPosition(in, word[4:])
-		case hasPrefixFold(word, "Gen="):
-			err = d.setGeneration(in, word[4:])
+		case scan.HasPrefixFold(word, "Pos="):
+			err = d.setPosition(word[4:])
+		case scan.HasPrefixFold(word, "Gen="):
+			err = d.setGeneration(word[4:])
 		case word == ownRuleWord:
-			d.ownsRule = true
+			d.Ref.IsOwn = true
 		}
 	}
 	return err
@@ -111,7 +115,7 @@ func (d *Document) rleExtension(in *input, line string) (err error) {
 
 // rleHeader reads "x = 3, y = 3, rule = B3/S23". A value can hold commas, so it ends where the next key starts.
 // It reports whether the line gives both sizes, and whether it names the rule.
-func (d *Document) rleHeader(in *input, line string) (sized, named bool, err error) {
+func (d *Decoder) rleHeader(line string) (sized, named bool, err error) {
 	sizes := 0
 	parts := strings.Split(line, "=")
 	key := parts[0]
@@ -125,12 +129,12 @@ func (d *Document) rleHeader(in *input, line string) (sized, named bool, err err
 		value = strings.TrimRight(value, ", \t;")
 		switch key = strings.ToLower(strings.TrimSpace(key)); key {
 		case "rule":
-			d.setRule(in, value)
+			d.nameRule(value)
 			named = value != ""
 		case "x", "y":
-			size, err := ParseBig(value)
+			size, err := spell.ParseBig(value)
 			if err != nil || size.Sign() < 0 {
-				return false, false, in.errorf("expected a size after %q, found %.30q", key+" =", value)
+				return false, false, d.Errorf("expected a size after %q, found %.30q", key+" =", value)
 			}
 			*map[string]*int64{"x": &d.Width, "y": &d.Height}[key] = field.AtMost(size, field.Reach)
 			sizes++
@@ -142,11 +146,9 @@ func (d *Document) rleHeader(in *input, line string) (sized, named bool, err err
 
 // An rleCursor is the state of reading RLE's cells.
 type rleCursor struct {
-	*Document
-	in          *input
-	out         *spanner
-	states      int
-	strict      bool // only b, o and $ are cells
+	*Decoder
+	out         *Spanner
+	isPlain     bool // only b, o and $ are cells
 	x, y, count int64
 	width       int64
 	// One of the letters p to y, whose meaning is still open. Before a capital it adds to the state; alone it is state 1.
@@ -163,9 +165,9 @@ func (c *rleCursor) feed(data []byte) (used int, err error) {
 		if c.prefix != 0 && char > ' ' && (char < 'A' || char > 'X') {
 			c.endPrefix()
 		}
-		if isDigit(char) {
+		if scan.IsDigit(char) {
 			if c.count > field.Reach/10 {
-				return i, c.in.errorf("a count is larger than 2^60")
+				return i, c.Errorf("a count is larger than 2^60")
 			}
 			c.count = 10*c.count + int64(char-'0')
 			continue
@@ -183,7 +185,7 @@ func (c *rleCursor) feed(data []byte) (used int, err error) {
 		case ' ', '\t', 0xc2, 0xa0, 0x1a: // with the two bytes of a no-break space, and the end mark of DOS
 			continue
 		default:
-			if 'p' <= char && char <= 'y' && !c.strict && c.x+count <= field.Reach {
+			if 'p' <= char && char <= 'y' && !c.isPlain && c.x+count <= field.Reach {
 				c.prefix = char
 				continue
 			}
@@ -192,7 +194,7 @@ func (c *rleCursor) feed(data []byte) (used int, err error) {
 			}
 		}
 		if c.x, c.count = c.x+count, 0; c.x > field.Reach || c.y > field.Reach {
-			return i, c.in.errorf("the pattern is more than 2^60 cells across")
+			return i, c.Errorf("the pattern is more than 2^60 cells across")
 		}
 		if (char == 'b' || char == 'o') && c.x < field.Reach-64 {
 			cells, length, used := shortRuns(data[i+1:])
@@ -232,7 +234,7 @@ func (c *rleCursor) endPrefix() {
 
 func (c *rleCursor) otherCell(char byte, count int64) error {
 	switch {
-	case c.strict:
+	case c.isPlain:
 	case char == '.':
 		return nil
 	case 'a' <= char && char <= 'z':
@@ -243,68 +245,70 @@ func (c *rleCursor) otherCell(char byte, count int64) error {
 		if c.prefix != 0 {
 			state, c.prefix = state+rleLetters*int(c.prefix-'p'+1), 0
 		}
-		if state >= c.states {
-			return c.lacks(c.in, state)
+		if state >= c.States() {
+			return c.lacks(state)
 		}
-		c.out.paint(c.x, c.y, count, uint8(state))
+		c.out.Paint(c.x, c.y, count, uint8(state))
 		return nil
 	}
-	return c.in.errorf("expected a count, b, o, $ or !, found %q", []byte{char})
+	return c.Errorf("expected a count, b, o, $ or !, found %q", []byte{char})
 }
 
 // read reads the cells, which come after a header with both sizes or not.
 func (c *rleCursor) read(sized bool) error {
-	in := c.in
-	for data := in.buffered(); len(data) > 0 && !c.out.stopped; data = in.buffered() {
+	for data := c.Available(); len(data) > 0 && !c.out.stopped; data = c.Available() {
 		used, err := c.feed(data)
 		if err != nil {
 			return err
 		}
 		if used == len(data) {
-			in.pass(data)
+			c.Pass(data)
 			continue
 		}
 		stop := data[used]
-		in.pass(data[:used+1])
+		c.Pass(data[:used+1])
 		switch stop {
 		case '!':
-			if !c.Streams {
+			if !c.Layout.HasHeader {
 				c.Width, c.Height = max(c.width, c.x), c.y+min(c.x, 1)
 			}
-			return c.rleTrailer(in)
+			return c.rleTrailer()
 		case '#':
-			comment, _ := in.nextLine()
-			if err := c.hashLine(in, "#"+comment); err != nil {
+			comment, _ := c.NextLine()
+			if err := c.hashLine("#" + comment); err != nil {
 				return err
 			}
 		}
 	}
 	c.endPrefix()
 	switch rows := c.y + min(c.x, 1); {
-	case c.Streams && !sized && rows == 0:
-		return in.errorf("this is not a pattern: it starts as RLE does, but has neither a whole header nor cells")
-	case c.strict:
-		return in.errorf("expected ! at the end of RLE that has no whole header; is the file cut short?")
+	case c.Layout.HasHeader && !sized && rows == 0:
+		return c.Errorf("this is not a pattern: it starts as RLE does, but has neither a whole header nor cells")
+	case c.isPlain:
+		return c.Errorf("expected ! at the end of RLE that has no whole header; is the file cut short?")
 	case rows < c.Height:
-		return in.errorf("the file ends after %d of %d rows; is it cut short?", rows, c.Height)
+		return c.Errorf("the file ends after %d of %d rows; is it cut short?", rows, c.Height)
 	}
-	c.Warn("the closing ! is missing, so the last row may be cut short")
-	c.CutShort = errors.New(c.Warnings[len(c.Warnings)-1])
+	const doubt = "the closing ! is missing, so the last row may be cut short"
+	if c.IsStrict {
+		return fmt.Errorf("%s: %s", c.Label, doubt)
+	}
+	c.Warn(doubt)
 	return nil
 }
 
 // rleTrailer keeps what follows the cells as comments, unless it is the rule's file or leads up to another pattern.
-func (d *Document) rleTrailer(in *input) error {
+func (d *Decoder) rleTrailer() error {
 	own, inRule := d.Meta, false
-	for line := range in.lines {
-		if name, isHeading := ruleNamedBy(line); isHeading {
-			inRule = strings.EqualFold(name, automaton.Of(d.Rule).String()) || strings.EqualFold(name, d.cellRule().String())
+	for line := range d.Lines {
+		if name, isHeading := RuleNamedBy(line); isHeading {
+			inRule = strings.EqualFold(name, automaton.Of(d.Rule).String()) || strings.EqualFold(name, d.cellRule.String())
 		}
 		if inRule {
 			continue
 		}
 		if startsPattern(line) {
-			d.Meta, d.more = own, true
+			d.Meta, d.More = own, true
 			return nil
 		}
 		if line == "" {
@@ -313,7 +317,7 @@ func (d *Document) rleTrailer(in *input) error {
 		if line[0] != '#' {
 			line = "#C " + line
 		}
-		if err := d.hashLine(in, line); err != nil {
+		if err := d.hashLine(line); err != nil {
 			return err
 		}
 	}

@@ -13,11 +13,14 @@ import (
 const rleLineLength = 70
 
 func writeRLE(w *bufio.Writer, s state.State, bounds field.Window) error {
-	fmt.Fprintf(w, "#CXRLE Pos=%v,%v", bounds.X, bounds.Y)
+	fmt.Fprint(w, "#CXRLE")
+	if !s.IsUnplaced {
+		fmt.Fprintf(w, " Pos=%v,%v", bounds.X, bounds.Y)
+	}
 	if s.Generation.Sign() != 0 {
 		fmt.Fprintf(w, " Gen=%v", s.Generation)
 	}
-	if s.Rule.Source() != "" && isSpelling(automaton.Of(s.Rule).String()) {
+	if s.Rule.Source() != "" && automaton.IsSpelling(automaton.Of(s.Rule).String()) {
 		fmt.Fprint(w, " ", ownRuleWord)
 	}
 	fmt.Fprintln(w)

@@ -5,8 +5,9 @@ import (
 	"math/big"
 	"slices"
 
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
+	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/mem"
 )
 
@@ -46,11 +47,11 @@ func (l *runList) addTo(plane int, x, y, length int64) {
 
 // spans yields the runs of each plane by rows from the top down. They may overlap.
 func (l *runList) spans(yield func(field.Span) bool) {
-	s := &spanner{yield: yield}
+	s := &Spanner{yield: yield}
 	for plane, p := range l.planes {
 		slices.SortFunc(p.runs, func(a, b run) int { return cmp.Or(cmp.Compare(a.y, b.y), cmp.Compare(a.x, b.x)) })
 		for _, r := range p.runs {
-			s.paint(r.x, r.y, r.length, 1<<plane)
+			s.Paint(r.x, r.y, r.length, 1<<plane)
 		}
 		s.flush()
 	}
@@ -62,16 +63,16 @@ func (l *runList) free() {
 	}
 }
 
-// setRuns makes the document read as the runs that read adds to a list.
-func (d *Document) setRuns(read func(*runList) error) {
-	d.tree = func(s *quad.Store) (*quad.Tree, error) {
+// setRuns has the cells read by a function that adds them to a list, in any order.
+func (d *Decoder) setRuns(read func(*runList) error) {
+	d.setTree(func(s *quad.Store) (*quad.Tree, error) {
 		list := &runList{budget: s.Budget()}
 		defer list.free()
 		err := read(list)
 		if err != nil || list.err != nil {
 			return nil, cmp.Or(err, list.err)
 		}
-		x, y := Frame{X: list.x, Y: list.y}.Corner()
+		x, y := state.Frame{X: list.x, Y: list.y}.Corner()
 		return s.Build(x, y, list.spans)
-	}
+	})
 }

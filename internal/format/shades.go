@@ -29,9 +29,9 @@ func (s *shades) addGreys(pixels []byte) {
 	}
 }
 
-// noteLoss tells an input if its cells are not all of it.
-func (s shades) noteLoss(in *input) {
+// noteLoss tells a decoder if its cells are not all of the image.
+func (s shades) noteLoss(d *Decoder) {
 	if len(s) > 2 {
-		in.skipped = "more than two shades"
+		d.LeaveOut("more than two shades")
 	}
 }

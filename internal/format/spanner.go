@@ -6,8 +6,8 @@ import (
 	"github.com/life/life/internal/field"
 )
 
-// A spanner gathers runs of live cells, which come in reading order, into spans. The planes take turns, row by row.
-type spanner struct {
+// A Spanner gathers runs of live cells, which come in reading order, into spans. The planes take turns, row by row.
+type Spanner struct {
 	yield   func(field.Span) bool
 	stopped bool // yield wants no more
 	x, y    int64
@@ -24,10 +24,10 @@ const (
 )
 
 // run takes cells of state 1.
-func (s *spanner) run(x, y, length int64) { s.paint(x, y, length, 1) }
+func (s *Spanner) run(x, y, length int64) { s.Paint(x, y, length, 1) }
 
-// paint takes cells of any state.
-func (s *spanner) paint(x, y, length int64, state uint8) {
+// Paint takes length cells of one state, from (x, y) to the right.
+func (s *Spanner) Paint(x, y, length int64, state uint8) {
 	if length > spanCells/4 {
 		s.flush()
 		for ; state != 0; state &= state - 1 {
@@ -42,7 +42,7 @@ func (s *spanner) paint(x, y, length int64, state uint8) {
 }
 
 // word takes up to 64 cells of state 0 or 1, with the leftmost in the lowest bit.
-func (s *spanner) word(x, y int64, cells uint64) {
+func (s *Spanner) word(x, y int64, cells uint64) {
 	if cells == 0 {
 		return
 	}
@@ -56,7 +56,7 @@ func (s *spanner) word(x, y int64, cells uint64) {
 }
 
 // extend makes room for some cells in the planes of a state, if need be in a new span. It returns their place.
-func (s *spanner) extend(x, y, length int64, state uint8) (at int64) {
+func (s *Spanner) extend(x, y, length int64, state uint8) (at int64) {
 	at = x - s.x
 	if y != s.y || at < 0 || at > s.length+maxGap || at+length > spanCells || s.length == 0 {
 		s.flush()
@@ -69,9 +69,9 @@ func (s *spanner) extend(x, y, length int64, state uint8) (at int64) {
 	return at
 }
 
-func (s *spanner) emit(span field.Span) { s.stopped = s.stopped || !s.yield(span) }
+func (s *Spanner) emit(span field.Span) { s.stopped = s.stopped || !s.yield(span) }
 
-func (s *spanner) flush() {
+func (s *Spanner) flush() {
 	for ; s.used != 0; s.used &= s.used - 1 {
 		plane := bits.TrailingZeros8(s.used)
 		words := s.bits[plane][:field.Words(s.length)]
@@ -79,14 +79,4 @@ func (s *spanner) flush() {
 		clear(words)
 	}
 	s.length = 0
-}
-
-// setSpans makes the document read as the runs that read gives to a spanner.
-func (d *Document) setSpans(read func(*spanner) error) {
-	d.spans = func(yield func(field.Span) bool) error {
-		s := &spanner{yield: yield}
-		err := read(s)
-		s.flush()
-		return err
-	}
 }

@@ -5,6 +5,7 @@ import (
 	"hash/fnv"
 	"strings"
 
+	"github.com/life/life/internal/format/scan"
 	"github.com/life/life/internal/state"
 )
 
@@ -29,7 +30,7 @@ func Stamped(s state.State, start uint64) state.State {
 }
 
 func parseStamp(comment string) (s state.Stamp, ok bool) {
-	if comment = trim(comment); !strings.HasPrefix(comment, stampPrefix) {
+	if comment = scan.Trim(comment); !strings.HasPrefix(comment, stampPrefix) {
 		return s, false
 	}
 	_, err := fmt.Sscanf(comment, stampLayout, &s.Start, &s.State)

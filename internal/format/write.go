@@ -153,8 +153,9 @@ func (f Format) window(s state.State) (field.Window, error) {
 	if !finite || !f.Framed {
 		box = s.Cells.Bounds()
 	}
-	if !finite && f.Framed {
-		if box = box.Union(s.Frame); box.Empty() {
+	if !finite && (f.Framed || s.IsUnplaced) {
+		box = box.Union(s.Frame)
+		if box.Empty() {
 			box = cells.Rect(0, 0, 1, 1)
 		}
 	}
@@ -196,7 +197,7 @@ func (f Format) Write(w io.Writer, s state.State) error {
 		w, finish = packer, packer.Close
 	}
 	buffered := bufio.NewWriterSize(w, 64<<10)
-	if err := f.write(buffered, s, window); err != nil {
+	if err := cmp.Or(f.write(buffered, s, window), s.Cells.Err()); err != nil {
 		return err
 	}
 	if err := buffered.Flush(); err != nil {

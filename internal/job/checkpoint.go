@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/internal/sys/spell"
@@ -20,7 +21,7 @@ type checkpoint struct {
 }
 
 func (c *checkpoint) write(ctx context.Context, p *pass) error {
-	return c.save(ctx, p, format.Stamped(p.world.State(), c.start))
+	return c.format.Save(ctx, c.name, true, format.Stamped(p.world.State(), c.start))
 }
 
 // Claim keeps other processes from a checkpoint until release is called. Where files cannot be locked, it only warns.
@@ -71,7 +72,7 @@ func (j *Job) Resume(start *world.World, last *big.Int) (w *world.World, err err
 	if !safefile.Holds(c.name) {
 		return start, nil
 	}
-	d, err := format.Open(c.name, format.ReadOptions{Memory: start.MemoryLimit()})
+	d, err := input.Open(c.name, input.Options{Memory: start.Budget().Limit()})
 	if err != nil {
 		return nil, fmt.Errorf("the checkpoint cannot be read, and is not replaced: %w", err)
 	}
@@ -96,7 +97,7 @@ func (j *Job) Resume(start *world.World, last *big.Int) (w *world.World, err err
 	} else {
 		start.Close() // a large board leaves no room for a second
 	}
-	w, err = start.Open(d)
+	w, err = world.New(d.Source, start.Options())
 	if err != nil {
 		return nil, fmt.Errorf("the checkpoint cannot be read, and is not replaced: %w", err)
 	}
@@ -111,6 +112,8 @@ func (j *Job) Resume(start *world.World, last *big.Int) (w *world.World, err err
 
 // redate finds the true ending of a run that was stable from its checkpoint on, by watching it again from its start.
 func (p *pass) redate(ctx context.Context) error {
-	again := &pass{Job: p.Job, world: p.origin, last: p.last, stage: "finding the first generation", watches: true}
-	return again.travel(ctx)
+	again := &pass{Options: p.Options, world: p.origin, last: p.last, stage: "finding the first generation"}
+	err := again.travel(ctx)
+	p.ending = again.ending
+	return err
 }

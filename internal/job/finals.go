@@ -8,7 +8,6 @@ import (
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/format"
-	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/safefile"
 )
 
@@ -40,6 +39,7 @@ func named(name string, err error) error {
 }
 
 func (f *stateFile) urgency() urgency { return turnOf(f.name, stateTurn) }
+func (f *stateFile) isWhole() bool    { return f.format.Whole }
 
 func (f *stateFile) check(p *pass) error {
 	if err := f.format.CheckRule(p.world.Rule); err != nil && p.world.Generation.Cmp(p.last) != 0 {
@@ -56,30 +56,17 @@ func (f *stateFile) check(p *pass) error {
 	return nil
 }
 
-func (f *stateFile) write(ctx context.Context, p *pass) error { return f.save(ctx, p, p.world.State()) }
-
-func (f *stateFile) save(ctx context.Context, p *pass, s state.State) error {
-	err := f.format.Save(ctx, f.name, true, s)
-	p.saved = p.saved || err == nil && f.format.Whole
-	return err
+func (f *stateFile) write(ctx context.Context, p *pass) error {
+	return f.format.Save(ctx, f.name, true, p.world.State())
 }
 
-// standardOutput is RLE.
-type standardOutput struct{}
+// standardOutput is a pattern file that goes there.
+type standardOutput struct{ stateFile }
 
-func (standardOutput) file() *stateFile {
-	rle, _ := format.ForName(".rle")
-	return &stateFile{"standard output", rle}
-}
+func (*standardOutput) urgency() urgency { return stdoutTurn }
 
-func (standardOutput) urgency() urgency      { return stdoutTurn }
-func (o standardOutput) check(p *pass) error { return o.file().check(p) }
-
-func (o standardOutput) write(ctx context.Context, p *pass) error {
-	f := o.file()
-	err := f.format.Write(safefile.Impatient(ctx, p.Stdout, nil), p.world.State())
-	p.saved = p.saved || err == nil
-	return named(f.name, err)
+func (o *standardOutput) write(ctx context.Context, p *pass) error {
+	return named(o.name, o.format.Write(safefile.Impatient(ctx, p.Stdout, nil), p.world.State()))
 }
 
 // A still is a picture of the last state.
@@ -89,6 +76,7 @@ type still struct {
 }
 
 func (s still) urgency() urgency { return turnOf(s.name, pictureTurn) }
+func (s still) isWhole() bool    { return false }
 
 // shoot sets up the picture, and calls use while it has the memory for it.
 func (s still) shoot(p *pass, use func(*film.Shot) error) error {
@@ -96,7 +84,7 @@ func (s still) shoot(p *pass, use func(*film.Shot) error) error {
 	if err != nil {
 		return named(s.name, err)
 	}
-	room := p.world.NewRoom()
+	room := p.world.Budget().NewRoom()
 	defer room.Close()
 	if err := s.kind.TakeRoom(shot, room); err != nil {
 		return named(s.name, err)

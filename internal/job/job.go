@@ -1,7 +1,7 @@
 // Package job carries out a run: it steps a world to its last generation and writes what was asked for on the way.
 //
-// A run is one pass from the first generation to the last, or two if a film of the plane needs a frame that holds the
-// pattern throughout. The first pass then finds the frame and writes all that can do without it, so none of its work
+// A run is one pass from the first generation to the last, or two if a film of the plane needs a canvas: a box that holds
+// the pattern throughout. The first pass then finds the canvas and writes all that can do without it, so none of its work
 // can be lost. The second only films.
 package job
 
@@ -14,13 +14,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/life/life/cells"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
-	"github.com/life/life/rule"
 )
 
 // Options say what to write, and when to stop early.
@@ -39,21 +37,16 @@ type Options struct {
 	Stdout   io.Writer
 	Warn     func(message string)               // optional
 	Progress func(stage string, w *world.World) // optional; called after each step
-	Reached  func(w *world.World)               // optional; called once, with the state that the outputs end on
+	// Reached, if set, is called once, with the state that the outputs end on. The ending is nil unless the run has
+	// stopped because the pattern became stable.
+	Reached func(w *world.World, ending *identify.Ending)
 }
 
-// A Job is a run whose outputs have been checked.
+// A Job is a run whose outputs have been checked. [Job.FindLoop] and [Job.Resume] may adjust it before it runs.
 type Job struct {
 	Options
-	// Ending is set when the run has stopped because the pattern became stable.
-	Ending *identify.Ending
-
 	outputs
-	origin   *world.World // the start of a run that goes on from its checkpoint until it is stable
-	frame    cells.Box    // on an unbounded grid, a box that holds the pattern at every sample
-	endless  bool         // it has so many samples that the user must mean to interrupt it
-	saved    bool         // some output holds the whole last state
-	failures []error
+	origin *world.World // the start of a run that goes on from its checkpoint until it is stable
 }
 
 // Close frees what [Job.Resume] has kept.
@@ -63,76 +56,67 @@ func (j *Job) Close() {
 	}
 }
 
-// manySamples is the length from which a series is probably a mistake.
-const manySamples = 1_000_000
-
-// Run takes a world to generation last, or as far as it gets, and then writes every output.
+// Run takes w to generation last, or as far as it gets, and then writes every output.
 func (j *Job) Run(ctx context.Context, w *world.World, last *big.Int) error {
-	p := &pass{Job: j, outputs: j.outputs, world: w, last: last, watches: j.UntilStable, reports: true}
-	_, finite := field.Board(w.Rule.Grid())
+	const manySamples = 1_000_000 // a series that is as long is probably a mistake
+	p := &pass{Options: j.Options, outputs: j.outputs, world: w, origin: j.origin, last: last}
 	samples := new(big.Int).Sub(last, w.Generation)
 	samples.Div(samples, j.Every)
-	j.endless = samples.Cmp(big.NewInt(manySamples)) >= 0 && !j.UntilStable
-	if j.endless && len(j.series) > 0 {
+	p.isEndless = samples.Cmp(big.NewInt(manySamples)) >= 0 && !j.UntilStable
+	if p.isEndless && len(j.series) > 0 {
 		j.Warn(fmt.Sprintf("this run writes %s frames or rows; use --every K to sample every K-th generation", spell.Rough(samples)))
 	}
-	needsFrame := !finite && slices.ContainsFunc(j.series, j.isFramed)
-	if needsFrame && j.endless {
-		j.Picture.Follow, needsFrame = true, false // there is no telling where it will all go
+	_, finite := field.Board(w.Rule.Grid())
+	needsCanvas := !finite && slices.ContainsFunc(j.series, p.needsCanvas)
+	if needsCanvas && p.isEndless {
+		p.Picture.Follow, needsCanvas = true, false // there is no telling where it will all go
 	}
 	if err := p.check(); err != nil {
 		return err
 	}
-	run := p.run
-	if needsFrame {
-		run = p.frameAndRun
+	if needsCanvas {
+		return runTwice(ctx, *p)
 	}
-	stopped := run(ctx)
-	return errors.Join(append([]error{stopped}, j.failures...)...)
+	stopped := p.run(ctx)
+	return errors.Join(stopped, p.failures)
 }
 
-func (j *Job) isFramed(s series) bool { return s.framed(j) }
-
-func (j *Job) note(err error) {
-	if err != nil {
-		j.failures = append(j.failures, err)
-	}
-}
-
-// frameAndRun hands all outputs that need no frame to a first pass, on a copy of the world, and then films as far as
-// that got.
-func (p *pass) frameAndRun(ctx context.Context) error {
-	copied, err := p.world.Clone(rule.Rule{})
+// runTwice splits a pass in two. The first runs a clone of the world, finds the canvas, and writes the outputs that can
+// do without it. The second writes the rest, as far as the first got.
+func runTwice(ctx context.Context, whole pass) (err error) {
+	first, second := whole, whole
+	first.world, err = whole.world.Clone(whole.world.Budget())
 	if err != nil {
 		return err
 	}
-	first := *p
-	first.world, first.stage = copied, "framing"
-	first.series = slices.DeleteFunc(slices.Clone(p.series), p.isFramed)
-	first.reports = len(first.series) > 0 || len(first.finals) > 0 || first.checkpoint != nil
-	first.series = append(first.series, framer{})
+	first.stage, first.findsCanvas = "framing", true
+	first.series = slices.DeleteFunc(slices.Clone(whole.series), whole.needsCanvas)
+	second.outputs = outputs{series: slices.DeleteFunc(slices.Clone(whole.series), func(s series) bool { return !whole.needsCanvas(s) })}
+	firstWrites := len(first.series) > 0 || len(first.finals) > 0 || first.checkpoint != nil
+	if firstWrites {
+		second.Reached = nil
+	} else {
+		first.Reached = nil
+	}
 	stopped := first.run(ctx)
-	reached := copied.Generation
-	copied.Close()
-	if !first.started {
+	first.world.Close()
+	if !first.isStarted {
 		return stopped
 	}
 
-	framed := slices.DeleteFunc(slices.Clone(p.series), func(s series) bool { return !p.isFramed(s) })
-	second := &pass{Job: p.Job, outputs: outputs{series: framed}, world: p.world, last: reached, reports: !first.reports}
+	second.last, second.UntilStable = first.world.Generation, false
+	second.canvas, second.ending, second.isSaved = first.canvas, first.ending, first.isSaved
 	filming := second.run(ctx)
-	if filmed := p.world.Generation; first.reports && second.started && filmed.Cmp(reached) < 0 {
+	if filmed := second.world.Generation; firstWrites && second.isStarted && filmed.Cmp(second.last) < 0 {
 		for _, s := range second.series {
-			if slices.Contains(second.untouched, s) {
-				continue
+			if !slices.Contains(second.untouched, s) {
+				whole.Warn(fmt.Sprintf("%s ends at generation %s and the other outputs at %s, because its frame is found first; with --view or --follow they keep in step",
+					s, spell.Exactly(filmed), spell.Exactly(second.last)))
 			}
-			p.Warn(fmt.Sprintf("%s ends at generation %s and the other outputs at %s, because its frame is found first; with --view or --follow they keep in step",
-				s, spell.Exactly(filmed), spell.Exactly(reached)))
 		}
 	}
-	if stopped != nil && second.started {
-		return stopped
+	if stopped != nil && second.isStarted { // what stopped the second pass is then no news
+		filming = nil
 	}
-	p.note(stopped)
-	return filming
+	return errors.Join(filming, stopped, first.failures, second.failures)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/world"
-	"github.com/life/life/rule"
 )
 
 // MaxLoop is the longest period that is looked for.
@@ -51,7 +50,7 @@ func (j *Job) FindLoop(ctx context.Context, w *world.World) (last *big.Int, err 
 
 // cycleOf returns how a pattern repeats as a whole, from now on.
 func (j *Job) cycleOf(ctx context.Context, w *world.World) (*identify.Ending, error) {
-	copied, err := w.Clone(rule.Rule{})
+	copied, err := w.Clone(w.Budget())
 	if err != nil {
 		return nil, err
 	}
@@ -77,15 +76,15 @@ func (j *Job) cycleOf(ctx context.Context, w *world.World) (*identify.Ending, er
 }
 
 // eachFrame calls visit with a copy of the world at some of a loop's frames. They count on into later periods.
-func (j *Job) eachFrame(ctx context.Context, w *world.World, l *picture.Loop, from, to int64, visit func(*world.World)) error {
-	copied, err := w.Clone(rule.Rule{})
+func (o Options) eachFrame(ctx context.Context, w *world.World, l *picture.Loop, from, to int64, visit func(*world.World)) error {
+	copied, err := w.Clone(w.Budget())
 	if err != nil {
 		return err
 	}
 	defer copied.Close()
 	untilFirst := new(big.Int).Neg(l.Start)
-	untilFirst.Mod(untilFirst, j.Every)
-	for jump := field.Plus(untilFirst, from*j.Every.Int64()); from < to; from, jump = from+1, j.Every {
+	untilFirst.Mod(untilFirst, o.Every)
+	for jump := field.Plus(untilFirst, from*o.Every.Int64()); from < to; from, jump = from+1, o.Every {
 		if err := copied.Jump(ctx, jump); err != nil {
 			return err
 		}

@@ -40,7 +40,7 @@ func (m *movie) sample(_ context.Context, p *pass) error { return m.file.Add(m.s
 // close keeps the old film if this one shows only where the run began.
 func (m *movie) close(p *pass) error {
 	isPart := m.path != m.name
-	if m.hasOld && m.file.Frames() == 1 && (p.stopped || isPart) {
+	if m.hasOld && m.file.Frames() == 1 && (p.isStopped || isPart) {
 		m.file.Discard()
 		p.untouched = append(p.untouched, m)
 		p.Warn(m.name + " is left as it was, since this run has filmed no new generation")

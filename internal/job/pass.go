@@ -9,6 +9,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/life/life/cells"
+	"github.com/life/life/fault"
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/study/identify"
@@ -17,23 +20,34 @@ import (
 	"github.com/life/life/internal/world"
 )
 
-// A pass takes one world to the last generation, for some of a job's outputs.
+// A pass takes one world to the last generation, for some of a job's outputs. It has its own copy of the options, and
+// changes nothing in the job.
 type pass struct {
-	*Job
+	Options
 	outputs
-	world   *world.World
-	last    *big.Int
-	stage   string // for the progress
-	watches bool   // it stops once the pattern is stable
-	reports bool   // its last state is the job's
+	world       *world.World
+	origin      *world.World // see Job
+	last        *big.Int
+	stage       string // for the progress
+	isEndless   bool   // it has so many samples that the user must mean to interrupt it
+	findsCanvas bool   // it widens the canvas at each sample
 
-	room      *world.Room // the memory of the series
-	started   bool        // every series was opened
-	stopped   bool        // it has ended before its last generation
-	untouched []series    // that have left an old file as it was
-	sampled   *big.Int    // the generation of the latest sample
-	savedAt   time.Time
+	canvas    cells.Box        // on an unbounded grid, a box that holds the pattern at every sample
+	ending    *identify.Ending // if it has stopped because the pattern is stable
+	failures  error            // of single outputs
+	untouched []series         // that have left an old file as it was
+	isStarted bool             // every series was opened
+	isStopped bool             // it has ended before its last generation
+	isSaved   bool             // an output holds the whole last state
+
+	room         *mem.Room // the memory of the series
+	sampled      *big.Int  // the generation of the latest sample
+	checkpointed time.Time // when the latest checkpoint was written
 }
+
+func (p *pass) needsCanvas(s series) bool { return s.needsCanvas(p.Picture) }
+
+func (p *pass) note(failure error) { p.failures = errors.Join(p.failures, failure) }
 
 // An OutgrownError says that a run stopped for lack of memory.
 type OutgrownError struct {
@@ -65,7 +79,7 @@ func (p *pass) check() error {
 			return err
 		}
 	}
-	p.room = p.world.NewRoom()
+	p.room = p.world.Budget().NewRoom()
 	defer p.room.Close()
 	for _, s := range p.series {
 		if err := s.check(p); err != nil {
@@ -75,9 +89,9 @@ func (p *pass) check() error {
 	return nil
 }
 
-// run returns what stopped it early. The failures of single outputs go to the job.
+// run returns what stopped it early. The failures of single outputs are not among that.
 func (p *pass) run(ctx context.Context) error {
-	p.room, p.savedAt = p.world.NewRoom(), time.Now()
+	p.room, p.checkpointed = p.world.Budget().NewRoom(), time.Now()
 	defer p.room.Close()
 	for i, s := range p.series {
 		if err := s.open(ctx, p); err != nil {
@@ -87,21 +101,21 @@ func (p *pass) run(ctx context.Context) error {
 			return err
 		}
 	}
-	p.started = true
+	p.isStarted = true
 	first := p.world.Generation
 	stopped := p.travel(ctx)
-	if p.watches && p.origin != nil && p.Ending != nil && p.Ending.From.Cmp(first) == 0 {
+	if p.UntilStable && p.origin != nil && p.ending != nil && p.ending.From.Cmp(first) == 0 {
 		stopped = p.redate(ctx)
 	}
-	p.stopped = stopped != nil || ctx.Err() != nil
-	if errors.Is(stopped, mem.ErrLimit) {
+	p.isStopped = stopped != nil || ctx.Err() != nil
+	if errors.Is(stopped, fault.ErrMemory) {
 		stopped = &OutgrownError{Cause: stopped, Generation: p.world.Generation}
 	}
 	p.finish(ctx, first, stopped)
-	if p.reports && p.Reached != nil {
-		p.Reached(p.world)
+	if p.Reached != nil {
+		p.Reached(p.world, p.ending)
 	}
-	return stopped
+	return cmp.Or(stopped, p.world.Cells().Err())
 }
 
 // finish writes the outputs' last generation. The state comes first, since any other output may be slow or stuck.
@@ -117,6 +131,7 @@ func (p *pass) finish(ctx context.Context, first *big.Int, stopped error) {
 		for ; len(finals) > 0 && finals[0].urgency() <= turn; finals = finals[1:] {
 			err := finals[0].write(ctx, p)
 			p.note(err)
+			p.isSaved = p.isSaved || err == nil && finals[0].isWhole()
 			// A reader such as head may have had all that it wants. That is a loss only after some work.
 			wasSpurned := finals[0].urgency() == stdoutTurn && !errors.Is(err, format.ErrTooLarge) && p.world.Stepping < time.Second
 			atRisk = atRisk || err != nil && !wasSpurned
@@ -130,12 +145,12 @@ func (p *pass) finish(ctx context.Context, first *big.Int, stopped error) {
 	writeUpTo(stdoutTurn)
 
 	if outgrown, ok := errors.AsType[*OutgrownError](stopped); ok {
-		outgrown.Saved = p.saved
+		outgrown.Saved = p.isSaved
 		atRisk = atRisk || p.world.Generation.Cmp(first) > 0
 	}
-	if p.Rescue && atRisk && !p.saved {
-		saved, err := Rescue(append(slices.Clip(p.Outputs), p.Checkpoint)[0], p.world.State())
-		p.saved = saved
+	if p.Rescue && atRisk && !p.isSaved {
+		var err error
+		p.isSaved, err = Rescue(append(slices.Clip(p.Outputs), p.Checkpoint)[0], p.world.State())
 		p.note(err)
 	}
 }
@@ -144,7 +159,7 @@ func (p *pass) finish(ctx context.Context, first *big.Int, stopped error) {
 func (p *pass) travel(ctx context.Context) (err error) {
 	w := p.world
 	var watcher *identify.Watcher
-	if p.watches {
+	if p.UntilStable {
 		watcher, err = identify.Watch(ctx, w)
 		if err != nil {
 			return err
@@ -153,8 +168,8 @@ func (p *pass) travel(ctx context.Context) (err error) {
 	}
 	for {
 		if look := nextLook(watcher); look != nil && look.Cmp(w.Generation) == 0 {
-			p.Ending, err = watcher.Look(ctx)
-			if p.Ending != nil || err != nil {
+			p.ending, err = watcher.Look(ctx)
+			if p.ending != nil || err != nil {
 				return err
 			}
 		}
@@ -162,24 +177,24 @@ func (p *pass) travel(ctx context.Context) (err error) {
 			return nil
 		}
 		stop := p.last
-		if len(p.series) > 0 {
+		if len(p.series) > 0 || p.findsCanvas {
 			past := new(big.Int).Mod(w.Generation, p.Every)
 			if past.Sign() == 0 {
 				p.sample(ctx)
 			}
-			stop = earlier(stop, past.Add(past.Sub(p.Every, past), w.Generation))
+			stop = field.Min(stop, past.Add(past.Sub(p.Every, past), w.Generation))
 		}
 		if p.hasNothingLeft() {
 			return nil
 		}
 		if look := nextLook(watcher); look != nil {
-			stop = earlier(stop, look)
+			stop = field.Min(stop, look)
 		}
 		if _, err := w.Advance(ctx, new(big.Int).Sub(stop, w.Generation)); err != nil {
 			return err
 		}
 		p.Progress(p.stage, w)
-		if p.checkpoint != nil && time.Since(p.savedAt) >= p.CheckpointEvery {
+		if p.checkpoint != nil && time.Since(p.checkpointed) >= p.CheckpointEvery {
 			p.saveCheckpoint(ctx)
 		}
 	}
@@ -195,14 +210,7 @@ func nextLook(watcher *identify.Watcher) *big.Int {
 
 // hasNothingLeft reports whether every output that could make it worth going on has failed.
 func (p *pass) hasNothingLeft() bool {
-	return len(p.failures) > 0 && len(p.series) == 0 && (p.endless || len(p.finals) == 0 && p.checkpoint == nil)
-}
-
-func earlier(a, b *big.Int) *big.Int {
-	if a.Cmp(b) < 0 {
-		return a
-	}
-	return b
+	return p.failures != nil && len(p.series) == 0 && !p.findsCanvas && (p.isEndless || len(p.finals) == 0 && p.checkpoint == nil)
 }
 
 func (p *pass) saveCheckpoint(ctx context.Context) {
@@ -210,7 +218,7 @@ func (p *pass) saveCheckpoint(ctx context.Context) {
 	if err := p.checkpoint.write(ctx, p); err != nil {
 		p.Warn(fmt.Sprintf("no checkpoint at generation %s: %v", spell.Rough(p.world.Generation), err))
 	}
-	p.savedAt, p.saved = time.Now(), false
+	p.checkpointed = time.Now()
 }
 
 // secure comes before each checkpoint, so that the checkpoint is never ahead of the series.
@@ -220,20 +228,23 @@ func (p *pass) secure() { p.eachSeries(series.secure) }
 func (p *pass) sample(ctx context.Context) {
 	if now := p.world.Generation; (p.sampled == nil || p.sampled.Cmp(now) != 0) && !p.closesLoop() {
 		p.sampled = now
+		if p.findsCanvas {
+			p.canvas = p.canvas.Union(p.world.Cells().Bounds())
+		}
 		p.eachSeries(func(s series) error { return s.sample(ctx, p) })
 	}
 }
 
 // eachSeries closes and drops a series for which do fails. The run goes on for the others.
 func (p *pass) eachSeries(do func(series) error) {
-	others := len(p.series) > 1 || len(p.finals) > 0
+	others := len(p.series) > 1 || len(p.finals) > 0 || p.findsCanvas
 	p.series = slices.DeleteFunc(slices.Clone(p.series), func(s series) bool {
 		err := do(s)
 		if err == nil {
 			return false
 		}
 		p.note(cmp.Or(s.close(p), err))
-		if others && !p.endless {
+		if others && !p.isEndless {
 			p.Warn(fmt.Sprintf("%s has failed; going on for the other outputs", s))
 		}
 		return true
@@ -243,6 +254,6 @@ func (p *pass) eachSeries(do func(series) error) {
 // state returns what there is to write now.
 func (p *pass) state() state.State {
 	s := p.world.State()
-	s.Frame = p.frame
+	s.Frame = p.canvas
 	return s
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/internal/world"
 )
@@ -17,8 +18,8 @@ import (
 // A series is an output that takes each sampled generation.
 type series interface {
 	fmt.Stringer
-	// framed reports whether it needs one box that holds the pattern throughout.
-	framed(*Job) bool
+	// needsCanvas reports whether it needs one box that holds the pattern throughout.
+	needsCanvas(picture.Options) bool
 	// check finds what it can before the run.
 	check(*pass) error
 	open(context.Context, *pass) error
@@ -34,6 +35,8 @@ type final interface {
 	check(*pass) error
 	write(context.Context, *pass) error
 	urgency() urgency
+	// isWhole reports whether a later run could go on from it.
+	isWhole() bool
 }
 
 // An urgency is a final's turn to be written. What can be resumed comes first, and what can block comes last.
@@ -86,7 +89,8 @@ func Plan(o Options) (*Job, error) {
 		j.checkpoint, paths = &checkpoint{stateFile: stateFile{o.Checkpoint, f}}, append(paths, o.Checkpoint)
 	}
 	if slices.Contains(o.Outputs, "-") {
-		j.finals = append(j.finals, standardOutput{})
+		rle, _ := format.ForName(".rle")
+		j.finals = append(j.finals, &standardOutput{stateFile{"standard output", rle}})
 	}
 	for _, path := range paths {
 		if path != "-" {

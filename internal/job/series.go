@@ -5,23 +5,9 @@ import (
 	"io"
 
 	"github.com/life/life/internal/film"
+	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/safefile"
 )
-
-// A framer is a series that writes nothing, and finds the job's frame.
-type framer struct{}
-
-func (framer) String() string                    { return "the frame" }
-func (framer) framed(*Job) bool                  { return false }
-func (framer) check(*pass) error                 { return nil }
-func (framer) open(context.Context, *pass) error { return nil }
-func (framer) secure() error                     { return nil }
-func (framer) close(*pass) error                 { return nil }
-
-func (framer) sample(_ context.Context, p *pass) error {
-	p.frame = p.frame.Union(p.world.Cells().Bounds())
-	return nil
-}
 
 // patternFiles is one pattern file for each sample.
 type patternFiles struct {
@@ -29,10 +15,10 @@ type patternFiles struct {
 	numbered numberedFiles
 }
 
-func (f *patternFiles) String() string      { return f.file.name }
-func (f *patternFiles) framed(*Job) bool    { return f.file.format.Framed }
-func (f *patternFiles) check(p *pass) error { return f.file.check(p) }
-func (f *patternFiles) secure() error       { return nil }
+func (f *patternFiles) String() string                   { return f.file.name }
+func (f *patternFiles) needsCanvas(picture.Options) bool { return f.file.format.Framed }
+func (f *patternFiles) check(p *pass) error              { return f.file.check(p) }
+func (f *patternFiles) secure() error                    { return nil }
 
 func (f *patternFiles) open(_ context.Context, p *pass) error {
 	return named(f.file.name, f.file.format.Check(p.state()))
@@ -61,11 +47,11 @@ type pictures struct {
 
 func (s *pictures) String() string { return s.name }
 
-func (s *pictures) framed(j *Job) bool {
-	return j.Picture.Box.Empty() && !j.Picture.Follow && j.Picture.Loop == nil
+func (s *pictures) needsCanvas(o picture.Options) bool {
+	return o.Box.Empty() && !o.Follow && o.Loop == nil
 }
 
-// check sets up the shot for the frame as far as it is known.
+// check sets up the shot for the canvas as far as it is known.
 func (s *pictures) check(p *pass) (err error) {
 	s.shot, err = film.NewShot(p.state(), p.Picture, s.kind.Medium)
 	if err == nil {
@@ -81,7 +67,7 @@ func (s *pictures) open(ctx context.Context, p *pass) (err error) {
 	if err := p.leadIn(ctx, s.shot); err != nil {
 		return err
 	}
-	s.pipeline, err = s.kind.NewPipeline(s.shot, p.room, p.world.Threads)
+	s.pipeline, err = s.kind.NewPipeline(s.shot, p.room, p.world.Options().Threads)
 	return named(s.name, err)
 }
 

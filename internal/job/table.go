@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/automaton"
+	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
@@ -33,9 +34,9 @@ func tableHeader(r rule.Rule) string {
 	return strings.Join(columns, ",")
 }
 
-func (t *table) String() string    { return t.name }
-func (t *table) framed(*Job) bool  { return false }
-func (t *table) check(*pass) error { return nil }
+func (t *table) String() string                   { return t.name }
+func (t *table) needsCanvas(picture.Options) bool { return false }
+func (t *table) check(*pass) error                { return nil }
 
 func (t *table) open(ctx context.Context, p *pass) (err error) {
 	isContinued, err := t.isContinued(p)
@@ -76,8 +77,12 @@ func tableRow(w *world.World) string {
 }
 
 func (t *table) sample(_ context.Context, p *pass) error {
+	row := tableRow(p.world)
+	if err := p.world.Cells().Err(); err != nil {
+		return err
+	}
 	t.sampled = true
-	_, err := fmt.Fprintln(t.text, tableRow(p.world))
+	_, err := fmt.Fprintln(t.text, row)
 	return err
 }
 

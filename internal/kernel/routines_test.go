@@ -46,7 +46,7 @@ func forEach(t *testing.T, g naive.Grid, test func(subject)) {
 	for _, m := range enginetest.Machines() {
 		for i, r := range rules() {
 			t.Run(fmt.Sprintf("%s/%.16s", m.Name, r.Spelling), func(t *testing.T) {
-				test(subject{t, enginetest.Spec(t, m, r, g).Kernel, r, rand.New(rand.NewPCG(uint64(i), 3))})
+				test(subject{t, enginetest.Kernel(t, m, r, g), r, rand.New(rand.NewPCG(uint64(i), 3))})
 			})
 		}
 	}
@@ -187,7 +187,7 @@ func BenchmarkKernel(b *testing.B) {
 	for _, m := range kernel.Machines() {
 		for _, r := range rules()[:5] {
 			b.Run(m.Name+"/"+r.Spelling, func(b *testing.B) {
-				k, l := enginetest.Spec(b, m, r, naive.Torus(width, height)).Kernel, kernel.Layout{Width: width, Span: 64 * m.Lanes, Wrap: true}
+				k, l := enginetest.Kernel(b, m, r, naive.Torus(width, height)), kernel.Layout{Width: width, Span: 64 * m.Lanes, Wrap: true}
 				cells, frame := guarded[uint64](b, (height+3)*width/64, false), new(asm.Frame)
 				routine := k.Rows(l, cells)
 				for b.Loop() {
@@ -203,7 +203,7 @@ func BenchmarkTiles(b *testing.B) {
 	const count = 64 // for the first-level cache
 	for _, m := range kernel.Machines() {
 		b.Run(m.Name, func(b *testing.B) {
-			routine, frame := enginetest.Spec(b, m, naive.Life(), naive.Grid{}).Kernel.Tiles(kernel.TileMargin, false), new(asm.Frame)
+			routine, frame := enginetest.Kernel(b, m, naive.Life(), naive.Grid{}).Tiles(kernel.TileMargin, false), new(asm.Frame)
 			jobs, around, cells := make([]kernel.Job, count), make([]kernel.Around, count), mem.Aligned[kernel.Tile](2*count)
 			for i := range jobs {
 				jobs[i].Tile = uint32(i)

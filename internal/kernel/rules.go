@@ -6,40 +6,40 @@ import (
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/kernel/asm"
 	"github.com/life/life/internal/kernel/circuit"
+	"github.com/life/life/rule"
 )
 
-// Literal returns the kernel of a rule as it is written. That suits a finite board.
-func Literal(m asm.Machine, a automaton.Automaton) *Kernel { return cached(m, a.Family(), a.Family()) }
-
-// Relative returns the kernel for the cells that differ from the background. That suits an unbounded grid.
-func Relative(m asm.Machine, a automaton.Automaton) *Kernel {
-	switch f := a.Family().(type) {
-	case automaton.Table:
-		return cached(m, f.Relative(false), f.Relative(true))
-	case automaton.Wide:
-		return cached(m, f.Relative(false), f.Relative(true))
-	}
-	return Literal(m, a)
-}
-
 type ruleKey struct {
-	machine   string
-	even, odd automaton.Family
+	machine  string
+	family   automaton.Family
+	relative bool
 }
 
 // kernels makes a rule cost its compilation once in a process.
 var kernels cache[ruleKey, *Kernel]
 
-func cached(m asm.Machine, even, odd automaton.Family) *Kernel {
-	return kernels.get(ruleKey{m.Name, even, odd}, func() *Kernel {
-		r := Rule{States: even.States(), Planes: automaton.Planes(even), Reach: even.Reach(), Phases: []Phase{phaseOf(even, m.Ternary)}}
+// For returns the kernel of rule r for machine m. On a finite board it follows the rule as that is written. On an
+// unbounded grid, where empty space may be alive, it steps the cells that differ from empty space.
+func For(m asm.Machine, r rule.Rule) *Kernel {
+	a := automaton.Of(r)
+	width, height := r.Grid().Size()
+	key := ruleKey{m.Name, a.Family(), (width == 0 || height == 0) && a.B0()}
+	return kernels.get(key, func() *Kernel {
+		even, odd := key.family, key.family
+		if f, ok := even.(automaton.Table); ok && key.relative {
+			even, odd = f.Relative(false), f.Relative(true)
+		} else if f, ok := even.(automaton.Wide); ok && key.relative {
+			even, odd = f.Relative(false), f.Relative(true)
+		}
+		compiled := Rule{States: a.States(), Planes: a.Planes(), Reach: a.Reach()}
+		compiled.Phases = []Phase{phaseOf(even, m.Ternary)}
 		if odd != even {
-			r.Phases = append(r.Phases, phaseOf(odd, m.Ternary))
+			compiled.Phases = append(compiled.Phases, phaseOf(odd, m.Ternary))
 		}
-		if _, table := even.(automaton.Diagrammed); table && r.Phases[0].Circuit(false).LooksUp() { // that is done in Go
-			m = asm.Interpreter()
+		if _, ok := even.(automaton.Diagrammed); ok && compiled.Phases[0].Circuit(false).LooksUp() {
+			m = asm.Interpreter() // look-ups are done in Go
 		}
-		return New(m, r)
+		return New(m, compiled)
 	})
 }
 

@@ -60,7 +60,7 @@ func (k *Kernel) order(places []uint8) {
 }
 
 // A Square is a plane of 64×64 cells, with the leftmost in the lowest bit. Row y is the word at [Squares].Order[y].
-type Square [64]uint64
+type Square = [64]uint64
 
 // Squares is the routine that steps a square.
 type Squares struct {

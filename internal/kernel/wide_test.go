@@ -19,7 +19,7 @@ func TestSweepStaysInItsMemory(t *testing.T) {
 		for _, letter := range "MBL" {
 			r := naive.RandomWide(random, letter, []int{2, 7, 13}[random.IntN(3)], false)
 			t.Run(fmt.Sprintf("%s/N%c", m.Name, letter), func(t *testing.T) {
-				s := subject{t, enginetest.Spec(t, m, r, naive.Box(1, 1)).Kernel, r, random}
+				s := subject{t, enginetest.Kernel(t, m, r, naive.Box(1, 1)), r, random}
 				s.sweep(int64(64*m.Lanes), true, true, 0)
 				s.sweep(int64(s.Reach+random.IntN(100)), random.IntN(2) == 0, false, 0)
 			})
@@ -32,7 +32,7 @@ func TestSweepKeepsCountOfTriangles(t *testing.T) {
 	random := rand.New(rand.NewPCG(9, 10))
 	for i := range 12 {
 		r := naive.RandomWide(random, 'L', 1+i%3, false)
-		subject{t, enginetest.Plane(t, r).Kernel, r, random}.sweep(70, false, true, int64(i/3))
+		subject{t, enginetest.Kernel(t, enginetest.Fastest(), r, naive.Grid{}), r, random}.sweep(70, false, true, int64(i/3))
 	}
 }
 
@@ -75,7 +75,7 @@ func BenchmarkSweep(b *testing.B) {
 	const side = 2048
 	for _, spelling := range []string{"R2,C0,S6-9,B7-8", "Bosco", "R10,C0,S122-211,B123-170", "R50,C0,S3333-5192,B3025-6154", "R500,C0,S256693-390373,B231893-306545", "R50,C0,S1400-2400,B1400-1900,NN"} {
 		b.Run(spelling, func(b *testing.B) {
-			k, frame := enginetest.Plane(b, naive.Rule{Spelling: spelling}).Kernel, new(asm.Frame)
+			k, frame := enginetest.Kernel(b, enginetest.Fastest(), naive.Rule{Spelling: spelling}, naive.Grid{}), new(asm.Frame)
 			work, cells := mem.Aligned[uint64](k.SweepWords(side, true)), mem.Aligned[uint64]((side+2*k.Reach)*k.PlainWords(side))
 			routine := k.Sweep(side, true, false, work, cells)
 			cells[0], cells[len(cells)-1] = 1, 1 // so that no row is left out

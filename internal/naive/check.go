@@ -16,7 +16,7 @@ func (c Cells) Check(t testing.TB, f field.Field) {
 		t.Fatalf("got %d cells in %v, want %d others", len(got), f.Bounds(), len(c))
 	}
 	bounds := c.bounds()
-	if sum := c.sum(); f.Population().Int64() != int64(len(c)) || f.Bounds().String() != bounds.Box().String() || f.Checksum() != sum {
+	if sum := c.sum(); f.Population().Int64() != int64(len(c)) || !field.SameBox(f.Bounds(), bounds.Box()) || f.Checksum() != sum {
 		t.Fatalf("population %v, bounds %v, checksum %v; want %d, %v, %v", f.Population(), f.Bounds(), f.Checksum(), len(c), bounds.Box(), sum)
 	}
 	c.checkWindow(t, f, field.Rect{X: bounds.X + bounds.W/3, Y: bounds.Y + bounds.H/4, W: bounds.W/2 + 1, H: bounds.H/2 + 1})
@@ -38,7 +38,7 @@ func (c Cells) CheckAt(t testing.TB, f field.Field, x, y *big.Int) {
 			got[Cell{bounds.X + at, bounds.Y + span.Y}] |= 1 << span.Plane
 		}
 	}
-	if !maps.Equal(got, c) || f.Bounds().String() != box.String() || f.Checksum() != c.sum().Times(field.Weight(x, y)) {
+	if !maps.Equal(got, c) || !field.SameBox(f.Bounds(), box) || f.Checksum() != c.sum().Times(field.Weight(x, y)) {
 		t.Fatalf("got %v cells in %v, want %d in %v", f.Population(), f.Bounds(), len(c), box)
 	}
 }

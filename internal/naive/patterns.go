@@ -54,7 +54,7 @@ func (c Cells) With(others Cells) Cells {
 func (c Cells) Written(op field.Op, edit Cells) Cells {
 	after := maps.Clone(c)
 	for cell, bits := range edit {
-		after[cell] = [...]uint8{field.Set: c[cell] | bits, field.Clear: c[cell] &^ bits, field.Xor: c[cell] ^ bits}[op]
+		after[cell] = [...]uint8{field.Set: c[cell] | bits, field.Clear: c[cell] &^ bits}[op]
 		if after[cell] == 0 {
 			delete(after, cell)
 		}

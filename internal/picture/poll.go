@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
 )
 
 // A poll counts the live cells in each pixel of a zoomed-out picture, and chooses the state that the pixel shows.
@@ -54,7 +54,7 @@ func (p *poll) take(f field.Field, m field.Mesh, l *legend) {
 // counts whole squares at once, and the ranks of a huge board count side by side.
 func isWorthScanning(f field.Field, states int) bool {
 	cellsPerState := int64(1 << 28)
-	if _, isTree := f.(*quad.Tree); isTree {
+	if _, isTree := quad.TreeOf(f); isTree {
 		cellsPerState = 1 << 20
 	}
 	return f.Population().Cmp(big.NewInt(int64(states)*cellsPerState)) <= 0

@@ -11,6 +11,7 @@ import (
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/rule"
 )
 
@@ -44,9 +45,27 @@ type State struct {
 	Cells field.Field
 	// Frame, if not empty, is a box around the cells, for outputs that show dead cells too.
 	Frame cells.Box
+	// IsUnplaced has RLE give that frame and no position, so that a board which reads it centres it.
+	IsUnplaced bool
 }
 
 // Lacking returns the error for a cell in a state that its rule does not have.
 func Lacking(a automaton.Automaton, cell int) error {
 	return &fault.State{State: cell, Rule: a.String(), States: a.States()}
+}
+
+// Describe returns a line about the pattern, whatever its size.
+func (s State) Describe() string {
+	text, population := "no live cells", s.Cells.Population()
+	if b := s.Cells.Bounds(); !b.Empty() {
+		noun := "cells"
+		if population.BitLen() == 1 {
+			noun = "cell"
+		}
+		text = fmt.Sprintf("%s live %s in %s,%s,%sx%s", spell.Count(population), noun, spell.Rough(b.X), spell.Rough(b.Y), spell.Rough(b.Width), spell.Rough(b.Height))
+	}
+	if s.Name != "" {
+		text = spell.Printable(s.Name) + ": " + text
+	}
+	return fmt.Sprintf("%s at generation %s of %v", text, spell.Count(s.Generation), s.Rule)
 }

@@ -30,7 +30,7 @@ func TestLiveBackgroundStaysAliveOnAnotherGrid(t *testing.T) {
 		} {
 			file := header + spelling + c.from + "\n2o!"
 			c.want.Check(t, start(t, text(t, file), Options{Grid: c.to}).Cells())
-			p := Must(ReadPattern(text(t, file), Options{}))(t)
+			p := Must(NewPattern(text(t, file), Options{}))(t)
 			c.want.Check(t, Must(p.Edited(t.Context(), []Edit{Under(r.On(c.to))}))(t).State().Cells)
 		}
 	}

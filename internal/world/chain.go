@@ -7,7 +7,7 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/automaton"
-	"github.com/life/life/internal/engine/quad"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/rule"
 )
 
@@ -91,11 +91,12 @@ func (p Pattern) Edited(ctx context.Context, edits []Edit) (_ Pattern, err error
 			i++
 			e.name, e.motion.DX, e.motion.DY = e.name+" "+edits[i].name, edits[i].motion.DX, edits[i].motion.DY
 		}
-		if doubt := e.doubt(automaton.Of(p.meta.Rule)); doubt != "" {
+		if doubt := e.doubt(p.meta.Rule); doubt != "" {
 			warnings = append(warnings, e.name+": "+doubt)
 		}
-		if p.beside = bytes; held[p.tree] {
-			p.beside -= p.Bytes()
+		p.othersBytes = bytes
+		if held[p.tree] {
+			p.othersBytes -= p.tree.Bytes()
 		}
 		if e.apply != nil {
 			p, err = e.apply(ctx, p)
@@ -110,12 +111,13 @@ func (p Pattern) Edited(ctx context.Context, edits []Edit) (_ Pattern, err error
 	return p, nil
 }
 
-// doubt returns what does not suit the rule of the pattern that is edited, or "".
-func (e Edit) doubt(a automaton.Automaton) string {
+// doubt returns how the edit does not suit rule r of the pattern that is edited, or "".
+func (e Edit) doubt(r rule.Rule) string {
+	a := automaton.Of(r)
 	switch m := e.motion; {
 	case e.other != nil:
 		b := automaton.Of(e.other.meta.Rule)
-		if dropsMarkings(e.other.meta.Rule, a.States()) {
+		if dropsMarkings(e.other.meta.Rule, r) {
 			return fmt.Sprintf("its markings are dropped, since the rule %.120v has only two states", a)
 		} else if a != b && b.States() > 2 {
 			return fmt.Sprintf("its states are those of the rule %.120v, and keep their numbers under %.120v", b, a)

@@ -5,26 +5,25 @@ import (
 	"math/big"
 	"testing"
 
-	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/format"
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/naive"
-	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/internal/state"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/rule"
 )
 
 // crowded returns a world in which HashLife's cache has taken nearly all the memory, and a snapshot of its start.
 func crowded(t *testing.T, engine string) (*World, *Snapshot) {
-	w := start(t, format.OfSoup(0.4, 1, 150, 150), Options{Engine: engine, Memory: 1 << 20, Threads: 1})
+	w := start(t, state.Soup(0.4, 1, 150, 150), Options{Engine: engine, Memory: 1 << 20, Threads: 1})
 	first := Must(w.Snapshot())(t)
 	t.Cleanup(first.Close)
-	hog := Must(open(fromCells(w.Meta, w.Cells(), ""), Options{Engine: HashLife, Threads: 1}, w.spec.Budget))(t)
+	hog := Must(New(w.State().Source(), Options{Engine: "hashlife", Threads: 1, Budget: w.Budget()}))(t)
 	t.Cleanup(hog.Close)
 	jump(t, hog, 2000)
-	if w.MemoryLeft() > 100<<10 {
-		t.Fatalf("%d bytes are left", w.MemoryLeft())
+	if w.Budget().Left() > 100<<10 {
+		t.Fatalf("%d bytes are left", w.Budget().Left())
 	}
-	release := Must(w.Reserve("the rest", w.MemoryLeft()))(t)
+	release := Must(w.Budget().Reserve("the rest", w.Budget().Left()))(t)
 	t.Cleanup(release)
 	return w, first
 }
@@ -42,12 +41,12 @@ func TestCacheGivesWay(t *testing.T) {
 			soup.Check(t, w.Cells())
 		},
 		"sow": func(t *testing.T, w *World, _ *Snapshot, _ naive.Cells) {
-			NoError(t, w.Sow(field.Soup{Rect: field.Centred(400, 400), Density: 0.4, Seed: 2}))
-			naive.Of(start(t, format.OfSoup(0.4, 2, 400, 400), Options{}).Cells()).Check(t, w.Cells())
+			NoError(t, w.Reset(state.Soup(0.4, 2, 400, 400)))
+			naive.Of(start(t, state.Soup(0.4, 2, 400, 400), Options{}).Cells()).Check(t, w.Cells())
 		},
 		"clone": func(t *testing.T, w *World, _ *Snapshot, soup naive.Cells) {
 			r := naive.Counting("36", "125", "")
-			clone := Must(w.Clone(rule.MustParse(r.Spelling)))(t)
+			clone := Must(cloneUnder(w, r.Spelling))(t)
 			defer clone.Close()
 			jump(t, clone, 3)
 			soup.Step(r, naive.Grid{}, 0, 3).Check(t, clone.Cells())
@@ -58,7 +57,7 @@ func TestCacheGivesWay(t *testing.T) {
 			soup.CheckGolly(t, naive.Life(), 1000, naive.Of(w.Cells()))
 		},
 	} {
-		for _, engine := range []string{Auto, Tiles, HashLife} {
+		for _, engine := range []string{Auto, "tiles", "hashlife"} {
 			t.Run(name+"/"+engine, func(t *testing.T) {
 				w, first := crowded(t, engine)
 				try(t, w, first, naive.Of(w.Cells()))
@@ -68,10 +67,10 @@ func TestCacheGivesWay(t *testing.T) {
 }
 
 func TestOutgrownWorldSaysSoEveryTime(t *testing.T) {
-	for _, engine := range []string{Auto, Tiles, HashLife} {
+	for _, engine := range []string{Auto, "tiles", "hashlife"} {
 		w := start(t, builtin("acorn"), Options{Rule: rule.MustParse("Seeds"), Engine: engine, Memory: 100 << 10})
 		for range 3 {
-			if err := w.Jump(t.Context(), big.NewInt(1e9)); !errors.Is(err, mem.ErrLimit) {
+			if err := w.Jump(t.Context(), big.NewInt(1e9)); !errors.Is(err, fault.ErrMemory) {
 				t.Fatalf("%s: %v", engine, err)
 			}
 		}
@@ -79,11 +78,11 @@ func TestOutgrownWorldSaysSoEveryTime(t *testing.T) {
 }
 
 func TestRefillTakesNoMoreMemoryThanThePatternHas(t *testing.T) {
-	for _, engine := range []string{Auto, Tiles, HashLife} {
+	for _, engine := range []string{Auto, "tiles", "hashlife"} {
 		t.Run(engine, func(t *testing.T) {
-			w := start(t, format.OfSoup(0.4, 1, 500, 500), Options{Engine: engine, Memory: 4 << 20})
-			t.Cleanup(Must(w.Reserve("the rest", w.MemoryLeft()))(t))
-			NoError(t, w.Sow(field.Soup{Rect: field.Centred(1, 1)}))
+			w := start(t, state.Soup(0.4, 1, 500, 500), Options{Engine: engine, Memory: 4 << 20})
+			t.Cleanup(Must(w.Budget().Reserve("the rest", w.Budget().Left()))(t))
+			NoError(t, w.Reset(state.Soup(0, 0, 1, 1)))
 			naive.Cells{}.Check(t, w.Cells())
 		})
 	}

@@ -11,206 +11,260 @@ import (
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
+	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/rule"
 )
 
-// place settles the rule, the grid, and where on it the cells go. It reads the cells if it must.
-func (s *source) place(o Options, budget *mem.Budget) error {
-	if err := s.read(o, budget); err != nil {
-		return err
+// A placement takes a source onto its grid. It settles the rule first, then the grid, and then where the cells go.
+type placement struct {
+	*state.Source // with the rule and the frame that it has by itself
+	budget        *mem.Budget
+
+	rule    rule.Rule // that it will run under
+	isNamed bool      // the user named the grid
+	box     cells.Box // around the frame and the cells, in the source's coordinates
+	dx, dy  *big.Int  // from those to the grid's
+
+	soup  *field.Soup // with its rectangle filled in
+	cells field.Field // nil for a soup, and while they are still in their file
+	tree  *quad.Tree  // the same, if the placement has built them and must close them
+}
+
+// place settles the rule, the grid, and where on it the cells of s go. It reads them if it must.
+// The placement must be closed, also after an error.
+func place(s *state.Source, o Options) (*placement, error) {
+	p := &placement{Source: s, budget: o.Budget, cells: s.Cells, dx: new(big.Int), dy: new(big.Int)}
+	if err := p.read(o); err != nil {
+		return p, err
 	}
-	if err := s.chooseGrid(o); err != nil {
-		return err
+	if err := p.chooseGrid(o); err != nil {
+		return p, err
 	}
-	if warning := automaton.Of(s.rule).Warning(); warning != "" && s.doc != nil {
-		s.doc.Warn(fmt.Sprintf("in the rule %v, %s", automaton.Of(s.rule), warning))
+	if a := automaton.Of(p.rule); a.Warning() != "" && s.Cells == nil { // cells in memory have had their warning
+		s.Warn(fmt.Sprintf("in the rule %v, %s", a, a.Warning()))
 	}
-	s.dx, s.dy = new(big.Int), new(big.Int)
-	if s.soup != nil {
-		return s.placeSoup()
+	switch {
+	case s.Soup != nil:
+		return p, p.placeSoup()
+	case p.flipsBackground():
+		return p, p.placeFlipped()
 	}
-	if s.flipsBackground() {
-		return s.placeFlipped(budget)
+	p.centre()
+	return p, nil
+}
+
+func (p *placement) close() {
+	if p.tree != nil {
+		p.tree.Close()
 	}
-	s.centre()
-	return nil
+}
+
+// meta returns what the pattern is on its grid.
+func (p *placement) meta() state.Meta {
+	meta := p.Meta
+	meta.Rule = p.rule
+	return meta
+}
+
+// rebuild replaces the cells by the tree that build makes in a new store.
+func (p *placement) rebuild(build func(*quad.Store) (*quad.Tree, error)) error {
+	tree, err := quad.Make(automaton.Of(p.rule).Planes(), p.budget, build)
+	if err == nil {
+		p.close()
+		p.tree, p.cells = tree, tree
+	}
+	return err
+}
+
+// readFile reads the cells from their file into a tree.
+func (p *placement) readFile() error {
+	return p.rebuild(func(store *quad.Store) (*quad.Tree, error) { return p.File.Tree(p.rule, store) })
 }
 
 // askedGrid returns the grid of the options, or else the source's own, which may change while its cells are read.
-func (s *source) askedGrid(o Options) rule.Grid {
-	return cmp.Or(o.Grid, o.Rule.Grid(), s.own.Rule.Grid())
+func (p *placement) askedGrid(o Options) rule.Grid {
+	return cmp.Or(o.Grid, o.Rule.Grid(), p.Rule.Grid())
 }
 
-// read settles the frame. Cells stream onto a board only if its place for them is known in advance.
-func (s *source) read(o Options, budget *mem.Budget) error {
-	d := s.doc
-	ruleErr := func() error {
-		if d == nil || o.Rule != (rule.Rule{}) {
-			return nil
-		}
-		return d.RuleErr
+// read settles the rule, but for its grid, and the box. It leaves the cells in their file if they can stream from there
+// onto a board, which needs their place to be known in advance.
+func (p *placement) read(o Options) error {
+	usesOwnRule := o.Rule == rule.Rule{}
+	if usesOwnRule && p.RuleErr != nil {
+		return p.RuleErr
 	}
-	if err := ruleErr(); err != nil {
-		return err
-	}
-	_, ownsBoard := field.Board(s.own.Rule.Grid())
 	// A header's size may be wrong, so to fit a board to it the cells are counted, if there is room for that.
-	recount := o.Fit != nil && !s.frame.Matrix && !ownsBoard && float64(s.frame.Width)*float64(s.frame.Height) < 1<<28
-	onPlane := o.Fit == nil && !s.frame.Matrix && !field.Bounded(s.askedGrid(o))
-	x, y := s.frame.Corner()
-	streams := d != nil && d.Streams && !recount && !onPlane && max(x.BitLen(), y.BitLen()) < 60
-	if err := s.readStates(o, streams, budget); err != nil {
+	const mostCounted = 1 << 28
+	_, ownsBoard := field.Board(p.Rule.Grid())
+	recounts := o.Fit != nil && !p.Matrix && !ownsBoard && float64(p.Width)*float64(p.Height) < mostCounted
+	isBounded := func() bool { return o.Fit != nil || field.Bounded(p.askedGrid(o)) }
+	x, y := p.Corner()
+	trustsFrame := p.File != nil && p.File.Streams && !recounts
+	streams := trustsFrame && (p.Matrix || isBounded()) && max(x.BitLen(), y.BitLen()) < 60
+	if err := p.readStates(o, streams); err != nil {
 		return err
 	}
-	s.box = cells.Box{X: x, Y: y, Width: big.NewInt(s.frame.Width), Height: big.NewInt(s.frame.Height)}
-	bounded := o.Fit != nil || field.Bounded(s.askedGrid(o))
-	if s.cells != nil && bounded && (recount || d == nil || !d.Streams) {
-		s.box = s.box.Union(s.cells.Bounds())
+	p.box = cells.Box{X: x, Y: y, Width: big.NewInt(p.Width), Height: big.NewInt(p.Height)}
+	if p.cells != nil && isBounded() && !trustsFrame {
+		p.box = p.box.Union(p.cells.Bounds())
 	}
-	return ruleErr()
+	if usesOwnRule { // one may have been named among the cells
+		return p.RuleErr
+	}
+	return nil
 }
 
-func (s *source) chooseGrid(o Options) error {
-	s.named = o.Fit != nil || cmp.Or(o.Grid, o.Rule.Grid()) != rule.Grid{}
-	grid := s.askedGrid(o)
-	switch own, ownsBoard := field.Board(s.own.Rule.Grid()); {
+// chooseGrid puts the rule on its grid.
+func (p *placement) chooseGrid(o Options) error {
+	p.isNamed = o.Fit != nil || cmp.Or(o.Grid, o.Rule.Grid()) != rule.Grid{}
+	grid := p.askedGrid(o)
+	switch own, ownsBoard := field.Board(p.Rule.Grid()); {
 	case o.Fit != nil && ownsBoard:
 		grid = o.Fit(own.W, own.H)
-	case o.Fit != nil && s.box.Empty():
-		return fmt.Errorf("%s has no size for the board to fit; give one as WxH", s.name)
-	case o.Fit != nil && max(s.box.Width.BitLen(), s.box.Height.BitLen()) > 49:
-		return fmt.Errorf("%s is too large for a board to fit", s.name)
+	case o.Fit != nil && p.box.Empty():
+		return fmt.Errorf("%s has no size for the board to fit; give one as WxH", p.Label)
+	case o.Fit != nil && max(p.box.Width.BitLen(), p.box.Height.BitLen()) > 49:
+		return fmt.Errorf("%s is too large for a board to fit", p.Label)
 	case o.Fit != nil:
-		grid = o.Fit(s.box.Width.Int64(), s.box.Height.Int64())
-	case grid == rule.Grid{} && s.frame.Matrix:
-		grid = rule.Box(s.frame.Width, s.frame.Height)
+		grid = o.Fit(p.box.Width.Int64(), p.box.Height.Int64())
+	case grid == rule.Grid{} && p.Matrix:
+		grid = rule.Box(p.Width, p.Height)
 	}
-	s.rule = s.rule.On(grid)
-	if _, finite := field.Board(grid); !finite && automaton.Of(s.rule).States() > 2 && automaton.Of(s.rule).B0() {
-		return fmt.Errorf("the rule %.120v brings empty space to life (B0), and with more than two states that needs a finite board: a torus or a box", s.rule)
+	p.rule = p.rule.On(grid)
+	return checkGrid(p.rule, p.Rule.Grid())
+}
+
+// checkGrid returns an error if no pattern can lie on the grid of r, or run there. Grid sound is known to be well formed.
+func checkGrid(r rule.Rule, sound rule.Grid) error {
+	if _, finite := field.Board(r.Grid()); !finite && r.States() > 2 && automaton.Of(r).B0() {
+		return fmt.Errorf("the rule %.120v brings empty space to life (B0), and with more than two states that needs a finite board: a torus or a box", r)
 	}
-	if grid == s.own.Rule.Grid() {
+	if r.Grid() == sound {
 		return nil
 	}
-	if _, err := grid.MarshalText(); err != nil { // a program can make any grid
+	if _, err := r.Grid().MarshalText(); err != nil { // a program can make any grid
 		return fmt.Errorf("the grid: %w", errors.Unwrap(err))
 	}
 	return nil
 }
 
-func (s *source) placeSoup() error {
-	grid := s.rule.Grid()
-	if board, finite := field.Board(grid); s.soup.Empty() && finite {
-		s.soup.Rect = board
+func (p *placement) placeSoup() error {
+	p.soup = new(*p.Soup)
+	grid := p.rule.Grid()
+	if board, finite := field.Board(grid); p.soup.Empty() && finite {
+		p.soup.Rect = board
 	}
-	if s.soup.Empty() {
+	if p.soup.Empty() {
 		return errors.New("a soup needs a size, or a finite board to fill")
 	}
-	if !field.Fits(grid, s.soup.Box()) || max(s.soup.W, s.soup.H) > field.Reach {
-		s.box = s.soup.Box()
-		return s.misfit(grid)
+	if !field.Fits(grid, p.soup.Box()) || max(p.soup.W, p.soup.H) > field.Reach {
+		return misfit(p.Label, p.soup.Box(), grid)
 	}
 	return nil
 }
 
-// centre puts a pattern with no position in the middle of a bounded grid, as Golly does it. So it does with one that
-// has just the size of a board that the user named.
-func (s *source) centre() {
-	width, height := s.rule.Grid().Size()
+// centre sends a pattern with no position to the middle of a bounded grid, as Golly does. So it does with one that has
+// just the size of a board that the user named.
+func (p *placement) centre() {
+	width, height := p.rule.Grid().Size()
+	x, y := p.Corner()
 	var w, h int64
-	if !s.box.Empty() {
-		w, h = field.AtMost(s.box.Width, field.Reach), field.AtMost(s.box.Height, field.Reach)
+	if !p.box.Empty() {
+		x, y = p.box.X, p.box.Y
+		w, h = field.AtMost(p.box.Width, field.Reach), field.AtMost(p.box.Height, field.Reach)
 	}
-	fills := s.named && w == width && h == height && w > 0
-	if !field.Bounded(s.rule.Grid()) || s.frame.X != nil && !fills {
+	fillsBoard := p.isNamed && w == width && h == height && w > 0
+	if !field.Bounded(p.rule.Grid()) || p.X != nil && !fillsBoard {
 		return
 	}
 	corner := field.Centred(width, height)
 	if w > 0 && (w <= width || width == 0) && (h <= height || height == 0) {
 		corner = field.Centred(w, h)
 	}
-	x, y := s.frame.Corner()
-	if w > 0 {
-		x, y = s.box.X, s.box.Y
-	}
-	s.dx.Sub(big.NewInt(corner.X), x)
-	s.dy.Sub(big.NewInt(corner.Y), y)
+	p.dx.Sub(big.NewInt(corner.X), x)
+	p.dy.Sub(big.NewInt(corner.Y), y)
 }
 
-// A taker takes spans that are placed relative to (x, y).
-type taker func(x, y *big.Int, spans iter.Seq[field.Span]) error
-
-// pour gives take the cells, which must all fall on the grid.
-func (s *source) pour(take taker) error {
-	if s.cells == nil {
-		return s.pourDocument(take)
-	}
-	from := s.cells.Bounds()
-	to := from
-	if !to.Empty() {
-		to.X, to.Y = new(big.Int).Add(to.X, s.dx), new(big.Int).Add(to.Y, s.dy)
-	}
-	if !field.Fits(s.rule.Grid(), to) {
-		return s.outside()
-	}
-	window, ok := field.WindowOf(from)
-	if !ok || max(window.W, window.H) > field.Reach {
-		return fmt.Errorf("%s is too long to be moved onto its grid", s.name)
-	}
-	return take(new(big.Int).Add(window.X, s.dx), new(big.Int).Add(window.Y, s.dy), field.Spans(s.cells, window))
+// isInPlace reports whether the cells have been read, and lie where they belong.
+func (p *placement) isInPlace() bool {
+	grid := p.rule.Grid()
+	return p.cells != nil && p.dx.Sign() == 0 && p.dy.Sign() == 0 && (!field.Bounded(grid) || field.Fits(grid, p.cells.Bounds()))
 }
 
-func (s *source) pourDocument(take taker) error {
-	x, y := s.frame.Corner()
-	x, y = new(big.Int).Add(x, s.dx), new(big.Int).Add(y, s.dy)
-	grid := gridFrom(s.rule.Grid(), x, y)
-	var outside error
-	err := take(x, y, func(yield func(field.Span) bool) {
-		for span := range s.doc.Spans {
-			bounds := span.Bounds()
-			if bounds.Empty() {
-				continue
-			}
-			if bounds.Intersect(grid) != bounds {
-				outside = s.outside()
-				return
-			}
-			if !yield(span) {
-				return
-			}
-		}
+// moveIntoPlace sees to it that [placement.isInPlace] holds.
+func (p *placement) moveIntoPlace() error {
+	if p.isInPlace() {
+		return nil
+	}
+	err := p.rebuild(func(store *quad.Store) (tree *quad.Tree, err error) {
+		err = p.pour(func(x, y *big.Int, spans iter.Seq[field.Span]) error {
+			tree, err = store.Build(x, y, spans)
+			return err
+		})
+		return tree, err
 	})
-	return cmp.Or(s.doc.Err(), outside, err)
+	p.dx, p.dy = new(big.Int), new(big.Int)
+	return err
 }
 
-// outside returns the error for cells that do not fall on the grid.
-func (s *source) outside() error {
-	if s.named || s.doc == nil {
-		return s.misfit(s.rule.Grid())
+// pour calls take once, with the cells as spans that are placed relative to (x, y) on the grid. It fails if any lies outside.
+func (p *placement) pour(take func(x, y *big.Int, spans iter.Seq[field.Span]) error) error {
+	grid := p.rule.Grid()
+	if p.cells == nil {
+		var readErr, strayErr error
+		x, y := p.Corner()
+		x, y = new(big.Int).Add(x, p.dx), new(big.Int).Add(y, p.dy)
+		inside := gridFrom(grid, x, y)
+		err := take(x, y, func(yield func(field.Span) bool) {
+			readErr = p.File.Spans(p.rule, func(span field.Span) bool {
+				live := span.Bounds()
+				if !live.Empty() && live.Intersect(inside) != live {
+					strayErr = p.errOutside()
+				}
+				return strayErr == nil && (live.Empty() || yield(span))
+			})
+		})
+		return cmp.Or(readErr, strayErr, err)
 	}
-	return fmt.Errorf("%w: some cells lie outside the file's own board; name a larger grid, or the plane", s.misfit(s.rule.Grid()))
+	bounds := p.cells.Bounds()
+	if !field.Fits(grid, field.Shifted(bounds, p.dx, p.dy)) {
+		return p.errOutside()
+	}
+	window, ok := field.WindowOf(bounds)
+	if !ok || max(window.W, window.H) > field.Reach {
+		return fmt.Errorf("%s is too long to be moved onto its grid", p.Label)
+	}
+	err := take(new(big.Int).Add(window.X, p.dx), new(big.Int).Add(window.Y, p.dy), field.Spans(p.cells, window))
+	return cmp.Or(p.cells.Err(), err)
 }
 
-// gridFrom returns the cells of a grid, as far as spans reach that are placed relative to (x, y).
-func gridFrom(g rule.Grid, x, y *big.Int) field.Rect {
+// errOutside returns the error for cells that do not fall on the grid.
+func (p *placement) errOutside() error {
+	err := misfit(p.Label, p.box, p.rule.Grid())
+	if p.isNamed || p.File == nil {
+		return err
+	}
+	return fmt.Errorf("%w: some cells lie outside the file's own board; name a larger grid, or the plane", err)
+}
+
+// gridFrom returns the cells of grid g relative to (x, y), as far as spans reach.
+func gridFrom(g rule.Grid, x, y *big.Int) (r field.Rect) {
 	along := func(side int64, from *big.Int) (start, length int64) {
 		switch {
-		case side == 0:
+		case side == 0: // it has no end that a span could reach
 			return -2 * field.Reach, 4 * field.Reach
-		case from.BitLen() > 61:
+		case from.BitLen() > 61: // no span could come back to it
 			return 0, 0
 		}
 		return -(side / 2) - from.Int64(), side
 	}
-	var r field.Rect
 	width, height := g.Size()
 	r.X, r.W = along(width, x)
 	r.Y, r.H = along(height, y)
 	return r
 }
-
-func (s *source) misfit(g rule.Grid) error { return misfit(s.name, s.box, g) }
 
 func misfit(what string, bounds cells.Box, g rule.Grid) error {
 	width, height := g.Size()

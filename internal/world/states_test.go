@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
@@ -18,12 +17,12 @@ import (
 
 func TestEveryEngineSetsAndCountsStates(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, engine := range Engines() {
+	for _, engine := range (Options{}).Engines() {
 		for _, states := range []int{3, 11, 256} {
 			r, area := naive.Generations("2", "345", states), field.Rect{X: -70, Y: -9, W: 140, H: 20}
 			w := start(t, text(t, "."), Options{Rule: rule.MustParse(r.Spelling + ":T200,90"), Engine: engine})
 			want := naive.Soup(random, area, states)
-			NoError(t, w.Write(field.Xor, new(big.Int), new(big.Int), want.Spans))
+			NoError(t, w.Write(field.Set, new(big.Int), new(big.Int), want.Spans))
 			for range 50 {
 				at, cell := naive.Cell{X: area.X + random.Int64N(area.W), Y: area.Y + random.Int64N(area.H)}, uint8(random.IntN(states))
 				x, y := big.NewInt(at.X), big.NewInt(at.Y)
@@ -58,7 +57,7 @@ func TestEditsKeepToTheRuleAndTheGrid(t *testing.T) {
 	}
 	for _, err := range []error{
 		w.SetState(big.NewInt(5), origin, 1), w.SetState(origin, field.Pow2(64), 0),
-		w.Write(field.Set, origin, origin, slices.Values([]field.Span{{Run: 6}})),
+		w.SetStates("the row", field.Rect{W: 6, H: 1}.Box(), make([]uint8, 6)),
 	} {
 		if _, ok := errors.AsType[*fault.Misfit](err); !ok {
 			t.Errorf("got %v", err)
@@ -99,7 +98,7 @@ func TestMarkings(t *testing.T) {
 				}
 				continue
 			}
-			clone := Must(w.Clone(rule.Rule{}))(t)
+			clone := Must(w.Clone(w.Budget()))(t)
 			got := ""
 			for x := range int64(5) {
 				got += fmt.Sprint(field.StateAt(clone.Cells(), big.NewInt(x), new(big.Int)))
@@ -114,20 +113,27 @@ func TestMarkings(t *testing.T) {
 	}
 }
 
+// cloneUnder returns a world with the cells and the budget of w, under another rule.
+func cloneUnder(w *World, spelling string) (*World, error) {
+	o := w.Options()
+	o.Rule = rule.MustParse(spelling)
+	return New(w.State().Source(), o)
+}
+
 func TestAnotherRuleTakesOnlyStatesThatItHas(t *testing.T) {
-	for _, engine := range Engines() {
+	for _, engine := range (Options{}).Engines() {
 		w := start(t, text(t, "#CXRLE Pos=0,0\nx = 2, y = 1, rule = /2/9:T40,40\nAC!"), Options{Engine: engine})
 		snapshot := Must(w.Snapshot())(t)
 		for _, spelling := range []string{"WireWorld", "/2/256"} {
-			clone := Must(w.Clone(rule.MustParse(spelling)))(t)
+			clone := Must(cloneUnder(w, spelling))(t)
 			naive.Cells{{}: 1, {X: 1}: 3}.Check(t, clone.Cells())
 			jump(t, clone, 1)
-			NoError(t, clone.Restore(snapshot))
+			NoError(t, clone.Reset(snapshot.State().Source()))
 			naive.Cells{{}: 1, {X: 1}: 3}.Check(t, clone.Cells())
 			clone.Close()
 		}
-		_, err := w.Clone(rule.MustParse("/2/3"))
-		for _, err := range []error{err, start(t, builtin("glider"), Options{Grid: rule.Torus(40, 40), Engine: engine}).Restore(snapshot)} {
+		_, err := cloneUnder(w, "/2/3")
+		for _, err := range []error{err, start(t, builtin("glider"), Options{Grid: rule.Torus(40, 40), Engine: engine}).Reset(snapshot.State().Source())} {
 			if _, ok := errors.AsType[*fault.State](err); !ok {
 				t.Errorf("%s: got %v", engine, err)
 			}

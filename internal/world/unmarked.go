@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/automaton"
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/seal"
 	"github.com/life/life/rule"
@@ -27,7 +27,9 @@ func (w *World) Unmarked(ctx context.Context) (*World, error) {
 	// On a board, a plain rule with B0 runs otherwise than a marked one.
 	if !slices.Contains(field.StatesOf(w.Cells()), automaton.Wall) && !m.Plain().B0() {
 		seal.Set(&r, m.Plain())
-		return w.Clone(r)
+		o := w.Options()
+		o.Rule, o.origin = r, w.Status().Pricing
+		return New(w.State().Source(), o)
 	}
 	seal.Set(&r, m.OnlyWalls())
 	if m.Kind == automaton.Super {
@@ -40,7 +42,7 @@ func (w *World) Unmarked(ctx context.Context) (*World, error) {
 
 // afterLabels returns the next generation with only its walls, if labels have had a part in it, and else nil.
 func (w *World) afterLabels(ctx context.Context, onlyWalls rule.Rule) (*World, error) {
-	marked, err := w.Clone(rule.Rule{})
+	marked, err := w.Clone(w.Budget())
 	if err != nil {
 		return nil, err
 	}
@@ -65,24 +67,19 @@ func (w *World) afterLabels(ctx context.Context, onlyWalls rule.Rule) (*World, e
 
 // withOnlyWalls returns the live cells and the walls under a rule that [automaton.Marked.OnlyWalls] has made.
 func (w *World) withOnlyWalls(r rule.Rule) (*World, error) {
-	budget := w.spec.Budget
-	s := fromCells(w.Meta, w.Cells(), "")
-	defer s.close()
-	s.rule = w.Rule
-	if err := budget.Retry(func() error {
-		return s.build(budget, func(store *quad.Store) (*quad.Tree, error) { return store.Copy(w.Cells()) })
-	}); err != nil {
+	all, err := w.newTree(w.Rule, func(s *quad.Store) (*quad.Tree, error) { return s.Copy(w.Cells()) })
+	if err != nil {
 		return nil, err
 	}
-	s.rule = r
-	if err := budget.Retry(func() error {
-		return s.build(budget, func(store *quad.Store) (*quad.Tree, error) { return store.Mapped(s.tree, keepWalls) })
-	}); err != nil {
+	bare, err := w.newTree(r, func(s *quad.Store) (*quad.Tree, error) { return s.Mapped(all, keepWalls) })
+	all.Close()
+	if err != nil {
 		return nil, err
 	}
-	local := *w
-	local.options.Spread = nil // other ranks know a rule by its spelling, and this one has none
-	return local.Sibling(state.State{Meta: s.meta(), Cells: s.tree}, rule.Rule{})
+	defer bare.Close()
+	s, o := state.State{Meta: w.Meta, Cells: bare}.Source(), w.Options()
+	s.Rule, o.Kinds = r, nil // it runs here: other ranks know a rule by its spelling, and this one has none
+	return New(s, o)
 }
 
 // keepWalls gives live cells state 1, keeps the walls, and clears all else.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/internal/sys/spell"
 )
 
 // The limits of a rule. docs/rules.md lists them for users.
@@ -60,5 +61,5 @@ func (r room) tooLarge() error {
 	if r >= ample-grace {
 		return errTooLarge
 	}
-	return fmt.Errorf("%w: the rule is too large to read within the limit of %s", fault.ErrMemory, mem.Size(float64(r)))
+	return fmt.Errorf("%w: the rule is too large to read within the limit of %s", fault.ErrMemory, spell.Bytes(float64(r)))
 }

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/life/life/cells"
-	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/dense"
 	"github.com/life/life/internal/field"
@@ -20,95 +19,116 @@ import (
 
 // Options say how to spread a board. What is left at zero is chosen to suit.
 type Options struct {
-	Columns, Rows int // of ranks
-	Halo          int
+	Columns, Rows int   // of ranks
+	Halo          int   // in generations
 	Threads       int   // for each rank
 	Memory        int64 // for each rank
 }
 
-// A Board is rank 0's handle on a board that all ranks hold together.
-type Board struct {
+// Kind returns the kind of engine that holds a torus or a box on all ranks together. To users it is the dense engine.
+func (c *Cluster) Kind(o Options) engine.Kind {
+	return engine.Kind{
+		Name:    dense.Name,
+		Pricing: engine.PerCell,
+		Check: func(s engine.Spec) error {
+			if grid := s.Grid(); !s.Finite() {
+				return errors.New("the unbounded plane cannot be spread over MPI ranks; give a --torus or a --box, or run without the launcher")
+			} else if grid != rule.Torus(grid.Size()) && grid != rule.Box(grid.Size()) {
+				return fmt.Errorf("the grid %s cannot be spread over MPI ranks; only a plain torus or a box can", grid.String()[1:])
+			}
+			return nil
+		},
+		New: func(s engine.Spec) (engine.Engine, error) {
+			l, err := newLayout(s, c.ranks, o)
+			if err != nil {
+				return nil, err
+			}
+			c.Layout = l
+			a := s.Automaton()
+			return c.newBoard(partSpec{l, a.String(), []byte(s.Source()), o.Threads, o.Memory}, a.Planes())
+		},
+	}
+}
+
+// A board is rank 0's handle on a board that all ranks hold together.
+type board struct {
 	cluster *Cluster
 	number  int
-	spec    spec
-	layout  layout
-	planes  int
-	status  engine.Status
-	stride  int64 // generations that take about a moment
+	partSpec
+	planes int
+	status engine.Status // whose threads are those of one rank
+	stride int64         // generations that take a fraction of a second
 }
 
 // batchWords is about the size of the messages that carry cells to and from rank 0.
 const batchWords = 1 << 18
 
-// NewBoard returns a torus or a box of dead cells.
-func (c *Cluster) NewBoard(r rule.Rule, o Options) (*Board, error) {
-	grid := r.Grid()
-	rect, finite := field.Board(grid)
-	torus := grid == rule.Torus(rect.W, rect.H)
-	if !finite {
-		return nil, errors.New("the unbounded plane cannot be spread over MPI ranks; give a --torus or a --box, or run without the launcher")
-	} else if !torus && grid != rule.Box(rect.W, rect.H) {
-		return nil, fmt.Errorf("the grid %s cannot be spread over MPI ranks; only a plain torus or a box can", grid.String()[1:])
-	}
-	a := automaton.Of(r)
-	if a.Triangular() && torus && (rect.W|rect.H)%2 == 1 {
-		o.Halo = 1 // the triangles of a halo across the seam point the wrong way, so it can be read but not stepped
-	}
-	l, err := newLayout(rect, c.Ranks(), a.Reach(), o)
-	if err != nil {
-		return nil, err
-	}
-	return c.create(spec{Layout: l, Rule: a.String(), Source: []byte(r.Source()), Torus: torus, Threads: o.Threads, Memory: o.Memory}, a.Planes())
-}
-
-func (c *Cluster) create(s spec, planes int) (*Board, error) {
+func (c *Cluster) newBoard(s partSpec, planes int) (engine.Engine, error) {
 	c.boards++
-	b := &Board{cluster: c, number: c.boards, spec: s, layout: s.Layout, planes: planes, stride: int64(s.Layout.Halo), status: engine.Status{Name: dense.Name}}
-	answers := c.ask(0, c.Ranks(), func(rank int) message {
+	b := &board{cluster: c, number: c.boards, partSpec: s, planes: planes, stride: int64(s.Halo)}
+	answers, err := c.ask(0, s.ranks(), func(rank int) message {
 		threads, memory := c.Share(rank)
 		own := s
 		own.Threads, own.Memory = cmp.Or(s.Threads, threads), cmp.Or(s.Memory, memory)
 		return message{Op: opCreate, Board: b.number, Spec: &own}
 	})
-	for _, answer := range answers {
-		b.status.Threads = max(b.status.Threads, int(answer.Number))
-	}
-	if err := firstError(answers); err != nil {
+	if err != nil {
 		b.Close()
 		return nil, err
+	}
+	b.status = *answers[0].Status
+	for _, answer := range answers {
+		b.status.Threads = max(b.status.Threads, answer.Status.Threads)
 	}
 	return b, nil
 }
 
-// Layout returns the columns and the rows of ranks, and the depth of the halos.
-func (b *Board) Layout() (columns, rows, halo int) {
-	return b.layout.Columns, b.layout.Rows, b.layout.Halo
+// askSome is [Cluster.ask] for requests about this board. After one has failed, the parts may disagree. From then on it
+// asks nothing and returns no answers, and [board.Err] says why.
+func (b *board) askSome(first, count int, request func(rank int) message) (answers []message) {
+	if b.cluster.lost == nil {
+		answers, b.cluster.lost = b.cluster.ask(first, count, func(rank int) message {
+			m := request(rank)
+			m.Board = b.number
+			return m
+		})
+	}
+	return answers
 }
 
 // ask puts one request to all ranks that hold a part.
-func (b *Board) ask(request message) []message {
-	request.Board = b.number
-	return b.cluster.ask(0, b.layout.Columns*b.layout.Rows, func(int) message { return request })
+func (b *board) ask(request message) []message {
+	return b.askSome(0, b.ranks(), func(int) message { return request })
 }
 
-// Close frees the parts.
-func (b *Board) Close() { b.ask(message{Op: opClose}) }
+// Err implements [field.Field].
+func (b *board) Err() error { return b.cluster.lost }
 
-// Sow has each rank make its own part of a soup.
-func (b *Board) Sow(soup field.Soup) error { return firstError(b.ask(message{Op: opSow, Soup: &soup})) }
+// Close implements [engine.Engine]. A rank that failed to make its part has nothing to free.
+func (b *board) Close() {
+	if b.cluster.lost == nil {
+		_, _ = b.cluster.ask(0, b.ranks(), func(int) message { return message{Op: opClose, Board: b.number} })
+	}
+}
+
+// Sow implements [engine.Sower]. Each rank makes its own part of the soup.
+func (b *board) Sow(soup field.Soup) error {
+	b.ask(message{Op: opSow, Soup: &soup})
+	return b.Err()
+}
 
 // Cells implements [engine.Engine].
-func (b *Board) Cells() field.Field { return b }
+func (b *board) Cells() field.Field { return b }
 
 // Planes implements [field.Field].
-func (b *Board) Planes() int { return b.planes }
+func (b *board) Planes() int { return b.planes }
 
-// Status implements [engine.Engine]. The threads are those of one rank.
-func (b *Board) Status() engine.Status { return b.status }
+// Status implements [engine.Engine].
+func (b *board) Status() engine.Status { return b.status }
 
 // Snapshot implements [engine.Engine]. Each rank copies its own part.
-func (b *Board) Snapshot() (engine.Snapshot, error) {
-	copied, err := b.cluster.create(b.spec, b.planes)
+func (b *board) Snapshot() (engine.Snapshot, error) {
+	copied, err := b.cluster.newBoard(b.partSpec, b.planes)
 	if err != nil {
 		return nil, err
 	}
@@ -116,17 +136,17 @@ func (b *Board) Snapshot() (engine.Snapshot, error) {
 }
 
 // Restore implements [engine.Engine].
-func (b *Board) Restore(from field.Field) error {
-	if other, ok := from.(*Board); ok && other.layout == b.layout {
+func (b *board) Restore(from field.Field) error {
+	if other, ok := from.(*board); ok && other.Layout == b.Layout {
 		b.ask(message{Op: opRestore, Number: int64(other.number)})
-		return nil
+		return b.Err()
 	}
 	b.ask(message{Op: opRestore})
 	return engine.Pour(b, from)
 }
 
 // Advance implements [engine.Engine].
-func (b *Board) Advance(_ context.Context, r engine.Request) (*big.Int, error) {
+func (b *board) Advance(_ context.Context, r engine.Request) (*big.Int, error) {
 	n, start := field.AtMost(r.Limit, b.stride), time.Now()
 	answers := b.ask(message{Op: opStep, Number: n})
 	elapsed := time.Since(start)
@@ -139,11 +159,11 @@ func (b *Board) Advance(_ context.Context, r engine.Request) (*big.Int, error) {
 	if n == b.stride && elapsed < max(100*time.Millisecond, time.Duration(len(answers))*time.Millisecond) {
 		b.stride *= 2
 	}
-	return big.NewInt(n), nil
+	return big.NewInt(n), b.Err()
 }
 
 // Population implements [field.Field].
-func (b *Board) Population() *big.Int {
+func (b *board) Population() *big.Int {
 	total := new(big.Int)
 	for _, answer := range b.ask(message{Op: opPopulation}) {
 		total = field.Plus(total, answer.Number)
@@ -152,7 +172,7 @@ func (b *Board) Population() *big.Int {
 }
 
 // StateCounts implements [field.StateCounter].
-func (b *Board) StateCounts() []*big.Int {
+func (b *board) StateCounts() []*big.Int {
 	counts := make([]*big.Int, 1<<b.planes)
 	for state := range counts {
 		counts[state] = new(big.Int)
@@ -166,7 +186,7 @@ func (b *Board) StateCounts() []*big.Int {
 }
 
 // Bounds implements [field.Field].
-func (b *Board) Bounds() cells.Box {
+func (b *board) Bounds() cells.Box {
 	var bounds field.Rect
 	for _, answer := range b.ask(message{Op: opBounds}) {
 		bounds = bounds.Union(answer.Rect)
@@ -175,7 +195,7 @@ func (b *Board) Bounds() cells.Box {
 }
 
 // Checksum implements [field.Field].
-func (b *Board) Checksum() (sum field.Sum) {
+func (b *board) Checksum() (sum field.Sum) {
 	for _, answer := range b.ask(message{Op: opChecksum}) {
 		sum = sum.Plus(answer.Sum)
 	}
@@ -183,7 +203,7 @@ func (b *Board) Checksum() (sum field.Sum) {
 }
 
 // Count implements [field.Field]. The cells are counted where they are.
-func (b *Board) Count(m *field.Mesh) {
+func (b *board) Count(m *field.Mesh) {
 	edges := *m
 	edges.Bins = nil
 	for _, answer := range b.ask(message{Op: opCount, Mesh: &edges, Number: int64(len(m.Bins))}) {
@@ -194,15 +214,15 @@ func (b *Board) Count(m *field.Mesh) {
 }
 
 // Scan implements [field.Field]. It fetches a band of rows at a time, from one row of ranks.
-func (b *Board) Scan(w field.Window) iter.Seq[field.Span] {
-	window, l := w.Near(), b.layout
+func (b *board) Scan(w field.Window) iter.Seq[field.Span] {
+	window, l := w.Near(), b.Layout
 	return func(yield func(field.Span) bool) {
-		for first := 0; first < l.Columns*l.Rows; first += l.Columns {
+		for first := 0; first < l.ranks(); first += l.Columns {
 			rows := l.part(first).Union(l.part(first + l.Columns - 1)).Intersect(window)
 			height := max(batchWords/max(field.Words(rows.W), 1), 1)
 			for y := rows.Y; y < rows.Y+rows.H; y += height {
 				band := field.Rect{X: rows.X, Y: y, W: rows.W, H: height}.Intersect(rows)
-				answers := b.cluster.ask(first, l.Columns, func(int) message { return message{Op: opRows, Board: b.number, Rect: band, Layer: w.Layer} })
+				answers := b.askSome(first, l.Columns, func(int) message { return message{Op: opRows, Rect: band, Layer: w.Layer} })
 				for i := range band.H {
 					for _, answer := range answers {
 						r, n := answer.Rect, field.Words(answer.Rect.W)
@@ -217,15 +237,15 @@ func (b *Board) Scan(w field.Window) iter.Seq[field.Span] {
 }
 
 // Write implements [engine.Engine]. It sends the spans to the ranks that own them.
-func (b *Board) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) error {
-	l := b.layout
+func (b *board) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) error {
+	l := b.Layout
 	first, size, packed := 0, 0, make([][]uint64, l.Columns) // for the row of ranks that starts at first
 	flush := func() {
 		if size == 0 {
 			return
 		}
-		b.cluster.ask(first, l.Columns, func(rank int) message {
-			return message{Op: opWrite, Board: b.number, Number: int64(op), Words: packed[rank-first]}
+		b.askSome(first, l.Columns, func(rank int) message {
+			return message{Op: opWrite, Number: int64(op), Words: packed[rank-first]}
 		})
 		for i := range packed {
 			packed[i], size = packed[i][:0], 0
@@ -236,7 +256,7 @@ func (b *Board) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) er
 		span = span.Moved(x.Int64(), y.Int64())
 		for part := l.part(first); !part.Holds(part.X, span.Y); part = l.part(first) {
 			flush()
-			first = (first + l.Columns) % (l.Columns * l.Rows)
+			first = (first + l.Columns) % l.ranks()
 		}
 		for i := range packed {
 			piece := span
@@ -254,7 +274,7 @@ func (b *Board) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) er
 		}
 	}
 	flush()
-	return nil
+	return b.Err()
 }
 
 // spanHeader is the number of words that come before the bits of a span.

@@ -32,6 +32,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
@@ -43,24 +44,25 @@ import (
 // Name is the engine's.
 const Name = "dense"
 
-// Kind returns the engine's kind.
-func Kind() engine.Kind {
+// Kind returns the engine's kind, with code for machine m.
+func Kind(m asm.Machine) engine.Kind {
 	return engine.Kind{
-		Name: Name,
+		Name:    Name,
+		Pricing: engine.PerCell,
 		Check: func(s engine.Spec) error {
-			if _, finite := field.Board(s.Grid); !finite {
+			if !s.Finite() {
 				return errors.New("the dense engine needs a finite board, such as a torus or a box")
 			}
 			return nil
 		},
-		New:      func(s engine.Spec) (engine.Engine, error) { return New(Whole(s), s) },
-		Estimate: func(s engine.Spec, _ engine.Size) engine.Cost { return Estimate(Whole(s), s) },
+		New:      func(s engine.Spec) (engine.Engine, error) { return New(Whole(s), kernel.For(m, s.Rule), s) },
+		Estimate: func(s engine.Spec, _ engine.Size) engine.Cost { return Estimate(Whole(s), kernel.For(m, s.Rule), s) },
 	}
 }
 
 // Estimate returns the cost of a board.
-func Estimate(shape Shape, s engine.Spec) engine.Cost {
-	p := newPlan(shape, s.Kernel, s.Threads)
+func Estimate(shape Shape, k *kernel.Kernel, s engine.Spec) engine.Cost {
+	p := newPlan(shape, k, s.Threads)
 	return engine.Cost{Seconds: p.generationSeconds(), Bytes: p.bytes()}
 }
 
@@ -75,7 +77,7 @@ type Shape struct {
 
 // Whole returns the shape of a finite grid.
 func Whole(spec engine.Spec) Shape {
-	grid := spec.Grid
+	grid := spec.Grid()
 	w, h := grid.Size()
 	s := Shape{Held: field.Centred(w, h), Owned: field.Centred(w, h)}
 	switch grid {
@@ -83,7 +85,7 @@ func Whole(spec engine.Spec) Shape {
 		s.WrapX, s.WrapY = true, true
 	case rule.Box(w, h):
 	default:
-		s.Held, s.seams = s.Owned.Grown(int64(spec.Kernel.Reach)), grid
+		s.Held, s.seams = s.Owned.Grown(int64(spec.Automaton().Reach())), grid
 	}
 	return s
 }
@@ -99,19 +101,19 @@ type Board struct {
 	offset   int               // the spare rows that lie before each stripe now
 	stitches mem.Array[stitch]
 	frames   []asm.Frame // by thread
-	status   engine.Status
+	seconds  float64     // of work so far
 }
 
 // New returns a board of dead cells. It allocates nothing if the budget is too small.
-func New(shape Shape, s engine.Spec) (*Board, error) {
-	p := newPlan(shape, s.Kernel, s.Threads)
+func New(shape Shape, k *kernel.Kernel, s engine.Spec) (*Board, error) {
+	p := newPlan(shape, k, s.Threads)
 	if need := p.bytes(); need > float64(s.Budget.Left()) {
-		return nil, &mem.Error{What: fmt.Sprintf("a board of %dx%d cells", shape.Owned.W, shape.Owned.H), Need: need, Limit: s.Budget.Limit()}
+		return nil, &fault.Memory{What: fmt.Sprintf("a board of %dx%d cells", shape.Owned.W, shape.Owned.H), Need: need, Limit: s.Budget.Limit()}
 	}
 	if 8*max(float64(p.rowWords)*float64(2*p.reach+1), float64(p.workWords)) > kernel.MaxWindowBytes {
 		return nil, fmt.Errorf("rows of %d cells are too long for the dense engine", shape.Owned.W)
 	}
-	b := &Board{plan: p, spec: s, offset: p.haloRows(p.depth), frames: make([]asm.Frame, p.threads), status: engine.Status{Name: Name, Threads: p.threads}}
+	b := &Board{plan: p, spec: s, offset: p.haloRows(p.depth), frames: make([]asm.Frame, p.threads)}
 	err := cmp.Or(b.cells.Resize(s.Budget, p.rowWords*p.storedRows()), b.work.Resize(s.Budget, p.threads*p.workWords))
 	if err == nil {
 		err = b.stitch()
@@ -120,10 +122,10 @@ func New(shape Shape, s engine.Spec) (*Board, error) {
 		b.Close()
 		return nil, err
 	}
-	if s.Kernel.Wide() {
-		b.sweeper = s.Kernel.Sweep(shape.Held.W, shape.WrapX, false, b.work.S, b.cells.S)
+	if k.Wide() {
+		b.sweeper = k.Sweep(shape.Held.W, shape.WrapX, false, b.work.S, b.cells.S)
 	} else {
-		b.routine = s.Kernel.Rows(p.layout, b.cells.S)
+		b.routine = k.Rows(p.layout, b.cells.S)
 	}
 	return b, nil
 }
@@ -139,11 +141,13 @@ func (b *Board) Close() {
 func (b *Board) Cells() field.Field { return b }
 
 // Status implements [engine.Engine].
-func (b *Board) Status() engine.Status { return b.status }
+func (b *Board) Status() engine.Status {
+	return engine.Status{Name: Name, Kernel: b.kernel.Name(), Pricing: engine.PerCell, Threads: b.threads, Work: b.seconds}
+}
 
 // Snapshot implements [engine.Engine].
 func (b *Board) Snapshot() (engine.Snapshot, error) {
-	copied, err := New(b.Shape, b.spec)
+	copied, err := New(b.Shape, b.kernel, b.spec)
 	if err != nil {
 		return nil, err
 	}

@@ -125,3 +125,6 @@ func (c *counter) leftOf(e edge) int64 {
 	}
 	return c.starts[e.k] + int64(count)
 }
+
+// Err implements [field.Field].
+func (b *Board) Err() error { return nil }

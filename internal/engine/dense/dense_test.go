@@ -17,20 +17,20 @@ import (
 func soupBoard(t testing.TB, m asm.Machine, r naive.Rule, g naive.Grid, threads int) *Board {
 	s := enginetest.Spec(t, m, r, g)
 	s.Threads = threads
-	b := Must(New(Whole(s), s))(t)
+	b := Must(New(Whole(s), kernel.For(m, s.Rule), s))(t)
 	t.Cleanup(b.Close)
 	NoError(t, b.Sow(field.Soup{Rect: b.Owned, Density: 0.37, Seed: 1}))
 	return b
 }
 
-func TestConformance(t *testing.T) { enginetest.Conform(t, Kind(), enginetest.Grids()) }
+func TestConformance(t *testing.T) { enginetest.Conform(t, Kind, enginetest.Grids()) }
 
 func TestAwkwardSizes(t *testing.T) {
 	var grids []naive.Grid
 	for i, size := range [][2]int64{{1, 9}, {1, 700}, {2, 70}, {3, 333}, {63, 5}, {64, 17}, {65, 3}, {40, 41}, {256, 4}, {511, 2}, {1030, 1}} {
 		grids = append(grids, []func(w, h int64) naive.Grid{naive.Torus, naive.Box}[i%2](size[0], size[1]))
 	}
-	enginetest.Conform(t, Kind(), grids)
+	enginetest.Conform(t, Kind, grids)
 }
 
 // stepPlainly returns the checksum of a board after some generations of Life or of a rule with B0, by whole rows.
@@ -105,7 +105,7 @@ func TestMemoryIsAboutOneBitACell(t *testing.T) {
 	for _, m := range enginetest.Machines() {
 		for g, most := range map[[2]int64]float64{{65536, 65536}: 1.04, {1, 1e8}: 1.04, {7, 1e8}: 1.04, {1000, 1e6}: 1.15, {1e8, 1}: 5.1} {
 			s := enginetest.Spec(t, m, naive.Life(), naive.Torus(g[0], g[1]))
-			if bits := 8 * Kind().Estimate(s, engine.Size{}).Bytes / float64(g[0]*g[1]); bits > most {
+			if bits := 8 * Kind(m).Estimate(s, engine.Size{}).Bytes / float64(g[0]*g[1]); bits > most {
 				t.Errorf("%s: a board of %v takes %.2f bits a cell", m.Name, g, bits)
 			}
 		}

@@ -80,7 +80,7 @@ func (b *Board) run(n int64, isOver func() bool) (done int64) {
 			barrier.Wait(finish)
 		}
 	})
-	b.status.Work += float64(done) * seconds
+	b.seconds += float64(done) * seconds
 	return done
 }
 

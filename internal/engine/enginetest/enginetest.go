@@ -15,7 +15,6 @@ import (
 	"github.com/life/life/internal/naive"
 	"github.com/life/life/internal/sys/mem"
 	. "github.com/life/life/internal/testkit"
-	"github.com/life/life/rule"
 )
 
 // Machines returns all that this processor runs, and the other instruction sets as the interpreter runs them.
@@ -35,21 +34,29 @@ func Machines() []asm.Machine {
 	return machines
 }
 
-// Spec returns the spec for a rule of the oracle's, with a budget that the test must leave whole.
-func Spec(t testing.TB, m asm.Machine, r naive.Rule, g naive.Grid) engine.Spec {
-	s := engine.Spec{Grid: rule.MustParse("Life" + g.Spelling).Grid(), Threads: 2}
-	s.Kernel, s.Budget = kernelOf(m, r, g), Budget(t, Ample)
+// Fastest returns the best instruction set that this processor runs.
+func Fastest() asm.Machine { return kernel.Machines()[0] }
+
+// Kernel returns the kernel of a rule of the oracle's. The test fails if the interpreter has to stand in for its code.
+func Kernel(t testing.TB, m asm.Machine, r naive.Rule, g naive.Grid) *kernel.Kernel {
+	k := kernel.For(m, ruleOf(r, g))
 	t.Cleanup(func() {
-		if s.Kernel.Name() != m.Name {
+		if k.Name() != k.Machine.Name {
 			t.Errorf("some code for %s failed its trial", m.Name)
 		}
 	})
-	return s
+	return k
+}
+
+// Spec returns the spec for a rule of the oracle's, which is to run on machine m, with ample memory.
+func Spec(t testing.TB, m asm.Machine, r naive.Rule, g naive.Grid) engine.Spec {
+	Kernel(t, m, r, g)
+	return engine.Spec{Rule: ruleOf(r, g), Threads: 2, Budget: Budget(t, Ample)}
 }
 
 // Within returns the spec for the fastest instruction set, and a budget of some bytes that the test must leave whole.
 func Within(t testing.TB, bytes int64, r naive.Rule, g naive.Grid) engine.Spec {
-	s := Spec(t, kernel.Machines()[0], r, g)
+	s := Spec(t, Fastest(), r, g)
 	s.Budget = Budget(t, bytes)
 	return s
 }
@@ -115,9 +122,10 @@ func (r *Run) Step(t testing.TB, n int) {
 }
 
 // Conform tries a kind on every instruction set and on some grids, under random rules of every family that it accepts.
-func Conform(t *testing.T, kind engine.Kind, grids []naive.Grid) {
+func Conform(t *testing.T, kindFor func(asm.Machine) engine.Kind, grids []naive.Grid) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, m := range Machines() {
+		kind := kindFor(m)
 		for _, g := range grids {
 			rules := []naive.Rule{naive.RandomRule(random), naive.RandomRule(random), naive.RandomGenerations(random), Tables()[random.IntN(len(Tables()))]}
 			if wide := naive.RandomWide(random, 'N', 2, false); Spec(t, m, wide, g).CheckGrid() == nil {
@@ -152,7 +160,7 @@ func conform(t *testing.T, random *rand.Rand, kind engine.Kind, s engine.Spec, r
 	}
 	for i, n := range []int{1, 2, 1, 4 + random.IntN(16)} {
 		step(n)
-		op, edit := field.Op(i%3), naive.Soup(random, area.Intersect(field.Rect{X: area.X + random.Int64N(area.W), Y: area.Y, W: 3, H: 5}), r.States)
+		op, edit := field.Op(i%2), naive.Soup(random, area.Intersect(field.Rect{X: area.X + random.Int64N(area.W), Y: area.Y, W: 3, H: 5}), r.States)
 		after := want.Written(op, edit)
 		maps.DeleteFunc(edit, func(cell naive.Cell, _ uint8) bool { return int(after[cell]) >= r.States })
 		want = want.Written(op, edit)

@@ -2,14 +2,12 @@ package enginetest
 
 import (
 	"fmt"
-	"math/bits"
-	"slices"
+	"strings"
 
 	"github.com/life/life/internal/automaton"
-	"github.com/life/life/internal/kernel"
-	"github.com/life/life/internal/kernel/asm"
-	"github.com/life/life/internal/kernel/circuit"
 	"github.com/life/life/internal/naive"
+	"github.com/life/life/internal/sys/seal"
+	"github.com/life/life/rule"
 )
 
 const scrambled = "scrambled"
@@ -30,26 +28,24 @@ func scramble(states int, cells ...int) naive.Rule {
 	}}
 }
 
-// tabulated compiles a rule that always asks for the same cells, from a diagram that lists every case.
-func tabulated(m asm.Machine, r naive.Rule) *kernel.Kernel {
-	d, cases := &automaton.Diagram{States: r.States}, 1
-	r.Next(func(dx, dy int) uint8 {
-		cases *= r.States
-		level := make([]uint32, cases)
-		for i := range level {
-			level[i] = uint32(i)
-		}
-		d.Cells, d.Levels = append(d.Cells, 4+3*dy+dx), append(d.Levels, level)
+// ruleOf returns one of the oracle's rules, on one of its grids, as the product has it.
+func ruleOf(r naive.Rule, g naive.Grid) (parsed rule.Rule) {
+	if !strings.HasPrefix(r.Spelling, scrambled) {
+		return rule.MustParse(r.Spelling + g.Spelling)
+	}
+	fold := automaton.Fold[[9]uint8]{
+		States: r.States,
+		See: func(square [9]uint8, cell int, state uint8) [9]uint8 {
+			square[cell] = state
+			return square
+		},
+		Result: func(square [9]uint8) uint8 { return r.Next(func(dx, dy int) uint8 { return square[4+3*dy+dx] }) },
+	}
+	r.Next(func(dx, dy int) uint8 { // it always asks for the same cells
+		fold.Cells = append(fold.Cells, 4+3*dy+dx)
 		return 0
 	})
-	next := func(square []uint8) uint8 { return r.Next(func(dx, dy int) uint8 { return square[4+3*dy+dx] }) }
-	for i := range cases {
-		square, rest := make([]uint8, 9), i
-		for _, cell := range slices.Backward(d.Cells) {
-			square[cell], rest = uint8(rest%r.States), rest/r.States
-		}
-		d.Levels[len(d.Cells)-1][i] = uint32(next(square))
-	}
-	gates := func(transposed bool) *circuit.Circuit { return circuit.OfDiagram(d, transposed, m.Ternary) }
-	return kernel.New(m, kernel.Rule{States: r.States, Planes: bits.Len(uint(r.States - 1)), Reach: 1, Phases: []kernel.Phase{{Next: next, Circuit: gates}}})
+	file := automaton.File{Name: r.Spelling, Source: r.Spelling, Diagram: fold.Diagram()}
+	seal.Set(&parsed, file.Automaton())
+	return parsed.On(rule.MustParse("Life" + g.Spelling).Grid())
 }

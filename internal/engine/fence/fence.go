@@ -14,8 +14,8 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/engine"
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
 )
 
 // Around returns a kind that runs any grid, given one that runs the plane.
@@ -23,10 +23,10 @@ func Around(k engine.Kind) engine.Kind {
 	onPlane := k.New
 	k.New = func(s engine.Spec) (engine.Engine, error) {
 		e, err := onPlane(s)
-		if err != nil || !field.Bounded(s.Grid) {
+		if err != nil || !field.Bounded(s.Grid()) {
 			return e, err
 		}
-		return &fenced{Engine: e, spec: s, reach: int64(s.Kernel.Reach)}, nil
+		return &fenced{Engine: e, spec: s, reach: int64(s.Automaton().Reach())}, nil
 	}
 	return k
 }
@@ -67,7 +67,7 @@ func (f *fenced) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 	if live.Empty() {
 		return f.Engine.Advance(ctx, r)
 	}
-	width, height := f.spec.Grid.Size()
+	width, height := f.spec.Grid().Size()
 	if free := min(gap(live.X, live.Width, width), gap(live.Y, live.Height, height)) / f.reach; free > 0 {
 		r.Limit = big.NewInt(field.AtMost(r.Limit, free))
 		return f.Engine.Advance(ctx, r)
@@ -75,7 +75,7 @@ func (f *fenced) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 	if err := f.anchor(live); err != nil {
 		return nil, err
 	}
-	if _, isTree := f.Cells().(*quad.Tree); !isTree {
+	if _, isTree := quad.TreeOf(f.Cells()); !isTree {
 		return f.stepAtEdge(ctx, r)
 	}
 
@@ -118,7 +118,7 @@ func (f *fenced) anchor(live cells.Box) error {
 	if max(live.Width.BitLen(), live.Height.BitLen()) > 59 {
 		return errors.New("a pattern that touches an edge of its grid can be 2^59 cells long at most")
 	}
-	f.x, f.y, f.grid = new(big.Int), new(big.Int), field.Centred(f.spec.Grid.Size())
+	f.x, f.y, f.grid = new(big.Int), new(big.Int), field.Centred(f.spec.Grid().Size())
 	beyond := 4 * f.reach
 	if f.grid.W == 0 {
 		f.x, f.grid.X, f.grid.W = live.X, -beyond, live.Width.Int64()+2*beyond
@@ -150,7 +150,7 @@ func (f *fenced) ring(r field.Rect, depth int64) (found []bit) {
 func (f *fenced) copies(edge []bit) (places []bit) {
 	frame := f.grid.Grown(f.reach)
 	locate := func(outside cell) (inside cell, ok bool) {
-		inside.x, inside.y, ok = f.spec.Grid.Locate(outside.x, outside.y)
+		inside.x, inside.y, ok = f.spec.Grid().Locate(outside.x, outside.y)
 		return inside, ok
 	}
 	for _, b := range edge {

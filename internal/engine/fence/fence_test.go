@@ -6,18 +6,18 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/enginetest"
 	"github.com/life/life/internal/engine/hashlife"
 	"github.com/life/life/internal/engine/tiles"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/naive"
-	"github.com/life/life/internal/sys/mem"
 	. "github.com/life/life/internal/testkit"
 )
 
 func start(t *testing.T, g naive.Grid, c naive.Cells) *enginetest.Run {
-	return enginetest.Start(t, Around(hashlife.Kind()), enginetest.Within(t, enginetest.Ample, naive.Life(), g), c)
+	return enginetest.Start(t, Around(hashlife.Kind(enginetest.Fastest())), enginetest.Within(t, enginetest.Ample, naive.Life(), g), c)
 }
 
 func TestNoWallAlongAStripOrATube(t *testing.T) {
@@ -56,12 +56,12 @@ func TestGliderMeetsEdgesFromAfar(t *testing.T) {
 
 func TestOutgrownMemoryLeavesAWholeGeneration(t *testing.T) {
 	r, g, soup := naive.Counting("2", "", ""), naive.Torus(0, 8), naive.Square(8)
-	for _, kind := range []engine.Kind{hashlife.Kind(), tiles.Kind()} {
+	for _, kind := range []engine.Kind{hashlife.Kind(enginetest.Fastest()), tiles.Kind(enginetest.Fastest())} {
 		want, generation := soup, 0
 		for bytes := int64(9 << 10); bytes < 16<<10; bytes += 1 << 10 {
 			t.Run(fmt.Sprint(kind.Name, "/", bytes), func(t *testing.T) {
 				e := enginetest.Start(t, Around(kind), enginetest.Within(t, bytes, r, g), soup)
-				if err := e.Try(t, 1e4); !errors.Is(err, mem.ErrLimit) {
+				if err := e.Try(t, 1e4); !errors.Is(err, fault.ErrMemory) {
 					t.Fatalf("got %v", err)
 				}
 				if e.Generation < generation {

@@ -3,9 +3,9 @@ package hashlife
 import (
 	"slices"
 
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/kernel/asm"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/sys/mem"
 )
 

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/life/life/internal/engine/quad"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/sys/crew"
 )
 

@@ -3,7 +3,7 @@ package hashlife
 import (
 	"math/big"
 
-	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/fault"
 )
 
 // A tree can have tens of thousands of levels, and a step then holds memory on all of them at once: each worker has
@@ -44,7 +44,7 @@ func (e *Engine) prepareDepth(level int) error {
 		return nil
 	}
 	if err := budget.Retry(func() error { return budget.Take(more) }); err != nil {
-		return &mem.Error{Limit: budget.Limit()}
+		return &fault.Memory{Limit: budget.Limit()}
 	}
 	e.depthBytes += more
 	return nil

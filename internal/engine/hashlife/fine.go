@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/life/life/internal/automaton"
-	"github.com/life/life/internal/engine/quad"
+	"github.com/life/life/internal/quad"
 )
 
 // Under a rule table a cell can cost hundreds of gates, and squares of 64×64 cells repeat too seldom to pay for that.

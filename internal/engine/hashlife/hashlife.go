@@ -41,31 +41,35 @@ import (
 	"math/big"
 	"sync/atomic"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine"
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/kernel/asm"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/sys/spell"
 )
 
 // Name is the engine's.
 const Name = "hashlife"
 
-// Kind returns the engine's kind.
-func Kind() engine.Kind {
+// Kind returns the engine's kind, with code for machine m.
+func Kind(m asm.Machine) engine.Kind {
 	return engine.Kind{
-		Name: Name,
+		Name:    Name,
+		Pricing: engine.PerNovelty,
 		Check: func(s engine.Spec) error {
-			if s.Kernel.Wide() {
+			if s.Automaton().Reach() > 1 {
 				return errors.New("the hashlife engine runs rules of range one only; tiles and dense run wider ones, and triangular ones")
 			}
-			return engine.CheckSparse(Name, s)
+			return s.CheckSparse(Name)
 		},
 		New: func(s engine.Spec) (engine.Engine, error) {
-			if d := s.Kernel.Diagram(); d != nil && s.Kernel.Phases[0].Circuit(false).Cost() >= fineGates {
-				return newMagnified(s, fineBase{d})
+			k := kernel.For(m, s.Rule)
+			if d := k.Diagram(); d != nil && k.Phases[0].Circuit(false).Cost() >= fineGates {
+				return newMagnified(k, s, fineBase{d})
 			}
-			return New(s)
+			return New(k, s)
 		},
 	}
 }
@@ -73,6 +77,7 @@ func Kind() engine.Kind {
 // An Engine steps a tree. It shares the tree's store, and so its results, with its snapshots and their engines.
 type Engine struct {
 	spec    engine.Spec
+	kernel  *kernel.Kernel
 	tree    *quad.Tree // pinned
 	zoom    uint       // how much the tree is magnified, as log2: see fine.go
 	newBase func() base
@@ -112,18 +117,18 @@ const (
 )
 
 // New returns an empty plane.
-func New(s engine.Spec) (*Engine, error) {
-	return newEngine(s, s.Kernel.Planes, 0, func() base { return newKernelBase(s.Kernel) })
+func New(k *kernel.Kernel, s engine.Spec) (*Engine, error) {
+	return newEngine(k, s, k.Planes, 0, func() base { return newKernelBase(k) })
 }
 
-func newEngine(s engine.Spec, planes int, zoom uint, newBase func() base) (*Engine, error) {
+func newEngine(k *kernel.Kernel, s engine.Spec, planes int, zoom uint, newBase func() base) (*Engine, error) {
 	store, err := quad.NewStore(planes, s.Budget)
 	if err != nil {
 		return nil, err
 	}
 	return &Engine{
-		spec: s, tree: store.NewTree().Pin(), zoom: zoom, newBase: newBase,
-		threads: 1, status: engine.Status{Name: Name, Threads: 1}, sweepFrom: firstSweep,
+		spec: s, kernel: k, tree: store.NewTree().Pin(), zoom: zoom, newBase: newBase,
+		threads: 1, status: engine.Status{Name: Name, Pricing: engine.PerNovelty, Threads: 1}, sweepFrom: firstSweep,
 	}, nil
 }
 
@@ -137,14 +142,17 @@ func (e *Engine) Close() {
 func (e *Engine) Cells() field.Field { return e.tree }
 
 // Status implements [engine.Engine].
-func (e *Engine) Status() engine.Status { return e.status }
+func (e *Engine) Status() engine.Status {
+	e.status.Kernel = e.kernel.Name()
+	return e.status
+}
 
 // Snapshot implements [engine.Engine].
 func (e *Engine) Snapshot() (engine.Snapshot, error) { return e.tree.Pin(), nil }
 
 // Restore implements [engine.Engine].
 func (e *Engine) Restore(from field.Field) error {
-	tree, isTree := from.(*quad.Tree)
+	tree, isTree := quad.TreeOf(from)
 	e.pace = pace{}
 	if !isTree {
 		e.tree.Root = quad.Empty
@@ -170,7 +178,7 @@ func (e *Engine) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) e
 // Advance implements [engine.Engine]. It makes one step. Steps start short and grow.
 func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error) {
 	for {
-		n, odd, before := e.pace.next(r.Limit, e.tree), r.Odd && e.spec.Kernel.Alternates(), e.status.Work
+		n, odd, before := e.pace.next(r.Limit, e.tree), r.Odd && e.kernel.Alternates(), e.status.Work
 		if odd { // full results are remembered for even generations
 			n = big.NewInt(1)
 		}
@@ -183,7 +191,7 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 			e.pace.took(n, e.status.Work-before)
 			return n, nil
 		}
-		if !errors.Is(err, mem.ErrLimit) || n.BitLen() == 1 || isVital(n, r.Limit) {
+		if !errors.Is(err, fault.ErrMemory) || n.BitLen() == 1 || isVital(n, r.Limit) {
 			return nil, err
 		}
 		e.pace.failed(n) // a shorter step may still fit
@@ -193,7 +201,7 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 // jump advances exactly n generations, or not at all.
 func (e *Engine) jump(ctx context.Context, n *big.Int, odd bool, patience float64) error {
 	store, start := e.tree.Store, e.status.Work
-	tag, again := store.Aim(quad.Aim{Rule: e.spec.Kernel, Step: n, Odd: odd})
+	tag, again := store.Aim(quad.Aim{Rule: e.kernel, Step: n, Odd: odd})
 	e.generations, e.lowBit, e.odd, e.tag = n, int(n.TrailingZeroBits()), odd, tag
 	if again && store.Bytes() > e.sweepFrom {
 		e.collect(nil, e.sweepFrom/4)
@@ -215,7 +223,7 @@ func (e *Engine) jump(ctx context.Context, n *big.Int, odd bool, patience float6
 		if useful := int(min(1+(e.status.Work-start)/threadWork, float64(e.spec.Threads))); useful > e.threads || err == nil {
 			e.threads = useful
 		}
-		if !errors.Is(err, mem.ErrLimit) {
+		if !errors.Is(err, fault.ErrMemory) {
 			return err
 		}
 		if store.Grow() {

@@ -7,19 +7,22 @@ import (
 	"runtime"
 	"testing"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/enginetest"
 	"github.com/life/life/internal/engine/fence"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/kernel/asm"
 	"github.com/life/life/internal/naive"
-	"github.com/life/life/internal/sys/mem"
 	. "github.com/life/life/internal/testkit"
 )
 
-func TestConformance(t *testing.T) { enginetest.Conform(t, fence.Around(Kind()), enginetest.Grids()) }
+func TestConformance(t *testing.T) {
+	enginetest.Conform(t, func(m asm.Machine) engine.Kind { return fence.Around(Kind(m)) }, enginetest.Grids())
+}
 
 func TestAcornSettlesAsPublished(t *testing.T) {
-	e := enginetest.Start(t, Kind(), enginetest.Plane(t, naive.Life()), naive.Acorn())
+	e := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Plane(t, naive.Life()), naive.Acorn())
 	for _, n := range []int{5206, 1e9} {
 		e.Step(t, n)
 		if got := e.Cells().Population(); got.Int64() != 633 {
@@ -31,7 +34,7 @@ func TestAcornSettlesAsPublished(t *testing.T) {
 func TestThreadsShareTheWork(t *testing.T) {
 	s, soup := enginetest.Plane(t, naive.Life()), naive.Square(500)
 	s.Threads = 4
-	e := enginetest.Start(t, Kind(), s, soup)
+	e := enginetest.Start(t, Kind(enginetest.Fastest()), s, soup)
 	e.Step(t, 777)
 	for e.Status().Threads == 1 && e.Generation < 20_000 { // on a busy machine the others may come late
 		e.Step(t, 333)
@@ -46,7 +49,7 @@ func TestCollectsInTheMiddleOfAStep(t *testing.T) {
 	for _, threads := range []int{1, 3} {
 		s, soup := enginetest.Within(t, 200<<10, naive.Life(), naive.Grid{}), naive.Square(200)
 		s.Threads = threads
-		e := enginetest.Start(t, Kind(), s, soup)
+		e := enginetest.Start(t, Kind(enginetest.Fastest()), s, soup)
 		start := Must(e.Snapshot())(t)
 		t.Cleanup(start.Close)
 		e.Step(t, 1001) // it makes megabytes of squares
@@ -57,9 +60,9 @@ func TestCollectsInTheMiddleOfAStep(t *testing.T) {
 
 func TestOutgrownMemoryLeavesAWholeGeneration(t *testing.T) {
 	r, soup := naive.Counting("2", "", ""), naive.Square(30)
-	e := enginetest.Start(t, Kind(), enginetest.Within(t, 64<<10, r, naive.Grid{}), soup)
+	e := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Within(t, 64<<10, r, naive.Grid{}), soup)
 	for range 2 {
-		if err := e.Try(t, 1e6); !errors.Is(err, mem.ErrLimit) {
+		if err := e.Try(t, 1e6); !errors.Is(err, fault.ErrMemory) {
 			t.Fatalf("got %v", err)
 		}
 	}
@@ -68,7 +71,7 @@ func TestOutgrownMemoryLeavesAWholeGeneration(t *testing.T) {
 
 func TestEqualStepsSweepTheirGarbage(t *testing.T) {
 	soup := naive.Square(100)
-	e := enginetest.Start(t, Kind(), enginetest.Plane(t, naive.Life()), soup)
+	e := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Plane(t, naive.Life()), soup)
 	inner, sweeps := e.Engine.(*Engine), 0
 	for range 200 {
 		before := inner.tree.Bytes()
@@ -95,7 +98,7 @@ func TestInterruptedStepsChangeNothingAndGetFurther(t *testing.T) {
 		},
 	} {
 		soup, interruptions := naive.Square(200), 0
-		e := enginetest.Start(t, Kind(), enginetest.Plane(t, naive.Life()), soup)
+		e := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Plane(t, naive.Life()), soup)
 		for e.Generation < 301 && interruptions < 10_000 {
 			before := e.Cells().Checksum()
 			n, err := advance(e, engine.Request{Limit: big.NewInt(int64(301 - e.Generation))})
@@ -116,16 +119,16 @@ func TestInterruptedStepsChangeNothingAndGetFurther(t *testing.T) {
 }
 
 func TestPatienceGrowsWithTheStep(t *testing.T) {
-	e := enginetest.Start(t, Kind(), enginetest.Plane(t, naive.Life()), naive.Square(200))
+	e := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Plane(t, naive.Life()), naive.Square(200))
 	Must(e.Advance(t.Context(), engine.Request{Limit: big.NewInt(16), Patience: engine.Patience{Seconds: 1e-9, PerGeneration: 1}}))(t)
 }
 
 func TestTwoRulesShareAStore(t *testing.T) {
 	rules, soup := []naive.Rule{naive.Life(), naive.Counting("36", "125", "")}, naive.Square(24)
 	s := enginetest.Plane(t, rules[0])
-	first := enginetest.Start(t, Kind(), s, soup)
-	s.Kernel = enginetest.Plane(t, rules[1]).Kernel
-	second := enginetest.Start(t, Kind(), s, nil)
+	first := enginetest.Start(t, Kind(enginetest.Fastest()), s, soup)
+	s.Rule = enginetest.Plane(t, rules[1]).Rule
+	second := enginetest.Start(t, Kind(enginetest.Fastest()), s, nil)
 	NoError(t, second.Restore(first.Cells()))
 	if second.Engine.(*Engine).tree.Store != first.Engine.(*Engine).tree.Store {
 		t.Fatal("the tree was copied")
@@ -142,14 +145,14 @@ func TestTwoRulesShareAStore(t *testing.T) {
 }
 
 func TestSnapshotOutlivesItsEngine(t *testing.T) {
-	e := Must(New(enginetest.Plane(t, naive.Life())))(t)
+	e := Must(Kind(enginetest.Fastest()).New(enginetest.Plane(t, naive.Life())))(t)
 	run := enginetest.Run{Engine: e}
 	run.Edit(t, field.Set, naive.Glider())
 	snapshot := Must(e.Snapshot())(t)
 	defer snapshot.Close()
 	run.Step(t, 100)
 	e.Close()
-	other := enginetest.Start(t, Kind(), enginetest.Plane(t, naive.Life()), naive.Acorn()) // on another budget
+	other := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Plane(t, naive.Life()), naive.Acorn()) // on another budget
 	NoError(t, other.Restore(snapshot.Cells()))
 	other.Step(t, 400)
 	naive.Glider().Moved(100, 100).Check(t, other.Cells())

@@ -6,10 +6,11 @@ import (
 	"iter"
 	"math/big"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine"
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/quad"
 )
 
 // A magnified engine steps a fine tree, and after each step brings the plain one up to date, which is all that others see.
@@ -23,12 +24,12 @@ type magnified struct {
 // fineGates is the cost of a rule from which a fine tree is the faster.
 const fineGates = 100
 
-func newMagnified(s engine.Spec, b fineBase) (*magnified, error) {
-	plain, err := New(s)
+func newMagnified(k *kernel.Kernel, s engine.Spec, b fineBase) (*magnified, error) {
+	plain, err := New(k, s)
 	if err != nil {
 		return nil, err
 	}
-	fine, err := newEngine(s, 1, zoom, func() base { return b })
+	fine, err := newEngine(k, s, 1, zoom, func() base { return b })
 	if err != nil {
 		plain.Close()
 		return nil, err
@@ -41,7 +42,7 @@ func (m *magnified) Close() {
 	m.fine.Close()
 }
 
-func (m *magnified) Status() engine.Status { return m.fine.status }
+func (m *magnified) Status() engine.Status { return m.fine.Status() }
 
 func (m *magnified) Restore(from field.Field) error {
 	m.agree, m.fine.pace = false, pace{}
@@ -72,7 +73,7 @@ func (m *magnified) Advance(ctx context.Context, r engine.Request) (*big.Int, er
 			return n, nil
 		}
 		m.agree = false
-		if !errors.Is(err, mem.ErrLimit) || n.BitLen() == 1 || isVital(n, r.Limit) {
+		if !errors.Is(err, fault.ErrMemory) || n.BitLen() == 1 || isVital(n, r.Limit) {
 			return nil, err
 		}
 		m.fine.pace.failed(n) // the pattern may still fit after a shorter step

@@ -4,8 +4,8 @@ import (
 	"math/big"
 	"math/bits"
 
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
 )
 
 // A pace chooses the length of each step. Longer steps are where HashLife's speed comes from, but nothing can be saved

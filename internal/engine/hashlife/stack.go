@@ -1,6 +1,6 @@
 package hashlife
 
-import "github.com/life/life/internal/engine/quad"
+import "github.com/life/life/internal/quad"
 
 // A stack holds the lists of a worker's recursion. They never move, and after an interruption they are still there.
 type stack struct {

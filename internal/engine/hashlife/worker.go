@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/life/life/internal/engine"
-	"github.com/life/life/internal/engine/quad"
+	"github.com/life/life/internal/quad"
 )
 
 // A round says how far to take the centre of a square.

@@ -53,9 +53,9 @@ func stoppedClock() time.Time { return time.Time{} }
 const side = 10
 
 func start(t *testing.T, clock func() time.Time) (*enginetest.Run, *slow) {
-	inner, kind := new(slow), dense.Kind()
+	inner, kind := new(slow), dense.Kind(enginetest.Fastest())
 	kind.New = func(s engine.Spec) (engine.Engine, error) {
-		inner.Engine = Must(dense.Kind().New(s))(t)
+		inner.Engine = Must(dense.Kind(enginetest.Fastest()).New(s))(t)
 		return Skipping(inner, clock), nil
 	}
 	return enginetest.Start(t, kind, enginetest.Within(t, enginetest.Ample, naive.Life(), naive.Torus(side, side)), naive.Glider()), inner
@@ -82,11 +82,15 @@ func TestEqualChecksumsAreNoProof(t *testing.T) {
 
 func TestEditsForgetTheLap(t *testing.T) {
 	dying := naive.Drawn("o", ".o", "..o")
+	replace := func(e *enginetest.Run) {
+		e.Edit(t, field.Clear, naive.Of(e.Cells()))
+		e.Edit(t, field.Set, dying)
+	}
 	for name, edit := range map[string]func(*enginetest.Run){
-		"write": func(e *enginetest.Run) { e.Edit(t, field.Xor, naive.Of(e.Cells()).Written(field.Xor, dying)) },
+		"write": replace,
 		"restore": func(e *enginetest.Run) {
 			other, _ := start(t, stoppedClock)
-			other.Edit(t, field.Xor, naive.Glider().Written(field.Xor, dying))
+			replace(other)
 			NoError(t, e.Restore(other.Cells()))
 		},
 	} {

@@ -14,46 +14,43 @@ import (
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/dense"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/kernel/asm"
 )
 
-// Kind returns the kind that is [dense.Kind] on a finite board, and roams on the plane.
-func Kind() engine.Kind {
-	k := dense.Kind()
-	finite := k
-	k.Check = func(s engine.Spec) error {
-		if field.Bounded(s.Grid) {
-			return finite.Check(s)
-		} else if s.Kernel.Alternates() {
-			return errors.New("the dense engine cannot run a rule whose background alternates")
-		}
-		return nil
+// Kind returns the engine's kind, with code for machine m. To users it is the dense engine.
+func Kind(m asm.Machine) engine.Kind {
+	return engine.Kind{
+		Name:    dense.Name,
+		Pricing: engine.PerCell,
+		Check: func(s engine.Spec) error {
+			if field.Bounded(s.Grid()) || s.Automaton().Alternates() {
+				return errors.New("a box can roam only on the plane, and only if the background does not alternate")
+			}
+			return nil
+		},
+		New: func(s engine.Spec) (engine.Engine, error) {
+			r := &roamer{spec: s, kernel: kernel.For(m, s.Rule)}
+			return r, r.Restore(field.Nothing{})
+		},
+		Estimate: func(s engine.Spec, size engine.Size) engine.Cost {
+			k := kernel.For(m, s.Rule)
+			shape := shapeAround(size.Bounds, k)
+			cost := dense.Estimate(shape, k, s)
+			// Something flies off most patterns, at up to half the speed of light, and outgrows the box again and again.
+			generations := float64(shape.Held.H-size.Bounds.H) / float64(k.Reach)
+			cost.Seconds += reboxSeconds * cost.Bytes / generations
+			return cost
+		},
 	}
-	k.New = func(s engine.Spec) (engine.Engine, error) {
-		if field.Bounded(s.Grid) {
-			return finite.New(s)
-		}
-		r := &roamer{spec: s}
-		return r, r.Restore(field.Nothing{})
-	}
-	k.Estimate = func(s engine.Spec, size engine.Size) engine.Cost {
-		if field.Bounded(s.Grid) {
-			return finite.Estimate(s, size)
-		}
-		shape := shapeAround(size.Bounds, s)
-		cost := dense.Estimate(shape, s)
-		// Something flies off most patterns, at up to half the speed of light, and outgrows the box again and again.
-		generations := float64(shape.Held.H-size.Bounds.H) / float64(s.Kernel.Reach)
-		cost.Seconds += reboxSeconds * cost.Bytes / generations
-		return cost
-	}
-	return k
 }
 
 type roamer struct {
 	*dense.Board
 	spec    engine.Spec
-	safe    int64 // generations in which the pattern cannot reach an edge
-	earlier float64
+	kernel  *kernel.Kernel
+	safe    int64   // generations in which the pattern cannot reach an edge
+	earlier float64 // the work on the boxes before this one
 }
 
 // reboxSeconds is the work of replacing the box, for each of its bytes.
@@ -63,16 +60,16 @@ const reboxSeconds = 6e-9
 const leastMargin = 16
 
 // shapeAround returns a box with room to grow. Its width suits the vectors, and recurs, so that its code is compiled once.
-func shapeAround(live field.Rect, s engine.Spec) dense.Shape {
+func shapeAround(live field.Rect, k *kernel.Kernel) dense.Shape {
 	// The cells to spare take time in each generation, and so does a share of the next box. For a pattern that spreads
 	// at half the speed of light, the sum is least with this much room.
-	reboxGenerations := reboxSeconds * float64(s.Kernel.Planes) / 8 / s.Kernel.CellSeconds()
-	w, h, reach := float64(live.W), float64(live.H), int64(s.Kernel.Reach)
+	reboxGenerations := reboxSeconds * float64(k.Planes) / 8 / k.CellSeconds()
+	w, h, reach := float64(live.W), float64(live.H), int64(k.Reach)
 	room := math.Sqrt(reboxGenerations*float64(reach)*w*h/(w+h+1)) / 2
 	box := live.Grown(max(4*leastMargin, reach*3/2, leastMargin+int64(room)))
 	spare := -box.W & 127
-	if s.Kernel.Wide() {
-		spare = s.Kernel.SweepWidth(box.W) - box.W
+	if k.Wide() {
+		spare = k.SweepWidth(box.W) - box.W
 	}
 	box.X, box.W = box.X-spare/2, box.W+spare
 	return dense.Shape{Held: box, Owned: box}
@@ -80,7 +77,7 @@ func shapeAround(live field.Rect, s engine.Spec) dense.Shape {
 
 // rebox replaces the board by one around some rectangle, and fills it.
 func (r *roamer) rebox(live field.Rect, fill func(*dense.Board) error) error {
-	board, err := dense.New(shapeAround(live, r.spec), r.spec)
+	board, err := dense.New(shapeAround(live, r.kernel), r.kernel, r.spec)
 	if err != nil {
 		return err
 	}
@@ -158,8 +155,8 @@ func (r *roamer) Advance(ctx context.Context, request engine.Request) (*big.Int,
 		}
 		box := r.Owned
 		margin := min(live.X-box.X, live.Y-box.Y, box.X+box.W-live.X-live.W, box.Y+box.H-live.Y-live.H)
-		if margin >= max(leastMargin, int64(r.spec.Kernel.Reach)) {
-			r.safe = margin / int64(r.spec.Kernel.Reach)
+		if margin >= max(leastMargin, int64(r.kernel.Reach)) {
+			r.safe = margin / int64(r.kernel.Reach)
 		} else if err := r.refit(live, r.Board); err != nil {
 			return nil, err
 		}

@@ -1,307 +1,236 @@
-// Package steer moves a pattern to whichever engine is fastest for it now.
+// Package steer moves a pattern to whichever of some kinds of engine is fastest for it now.
 //
-// The tiles' cost per generation is steady, and can be told from a look at the pattern. HashLife's cannot: it starts
-// slow and may or may not become thousands of times faster. So the tiles set the price, and HashLife gets trials. It
-// keeps the pattern for as long as its debt, the time that it has taken beyond that price, is small beside the whole
-// run. After a lost trial the tiles run for many times as long as it cost. Meanwhile HashLife gets a brief one each time
-// that the run has doubled, which is all that it needs to win a pattern that has settled.
+// It knows a kind only by its [engine.Pricing] and its estimates, and calls it after that pricing:
 //
-// The dense engine's cost is steady too. On the plane it stands in for the tiles whenever it is the cheaper of the two.
-// A finite board goes to it for good, once the others have become slower than it would be.
+//	sparse  pays for the cells that change, as the tiles do
+//	dense   pays for every cell of a board, or of a box around the pattern
+//	tree    pays for the squares that it has not met before, as HashLife does
 //
-// All times are the work that the engines count, and not a clock's. The [Policy] is a pure function of them, so the
-// same run makes the same choices on a busy machine and on a quiet one.
+// Sparse and dense kinds are steady: a survey of the pattern tells what a generation will cost. A tree's cost cannot be
+// told. It starts slow, and may or may not become thousands of times faster. So the steady kinds set the price of a
+// generation, and a tree gets trials. The time that it takes beyond that price is its debt, and it keeps the pattern
+// while the debt is within its credit, which is small beside the whole run. After a lost trial a steady kind runs for
+// many times as long as the trial cost. Meanwhile the tree gets a brief trial each time that the run has doubled, which
+// is all that it needs to win a pattern that has settled.
+//
+// On the plane, a dense kind stands in for a sparse one whenever it is the cheaper. A finite board that goes to a dense
+// kind stays there.
+//
+// All times are in seconds of the work that the engines count, and not of a clock. So a busy machine does not make
+// one kind look slower than another.
+//
+// policy.go makes the choices, prices.go has the sums that they rest on, and steer.go carries them out.
 package steer
 
 import "github.com/life/life/internal/engine"
 
-// A Role is one of the engines that a pattern can be on.
-type Role int
-
-// The roles.
-const (
-	Tiles Role = iota
-	HashLife
-	Dense
-	roles
-)
-
-// A Survey is what the pattern looks like at some time.
-type Survey struct {
-	Tiles, Dense engine.Cost // beyond all bounds for an engine that cannot have it
-	Activity     float64     // the share of the tiles that would be awake
-	Chaotic      bool        // it looks like a fresh soup
-	TreeBytes    float64     // if it is on HashLife: with the cache
+// A candidate is a kind of engine that can run the rule.
+type candidate struct {
+	engine.Kind
+	cost        engine.Cost // of the pattern at the last survey, if all of it were busy
+	barredUntil float64     // the pattern does not go there before the run has spent this much
 }
 
-// An Order says where to run next.
-type Order struct {
-	Role     Role
-	Patience engine.Patience
+// A policy decides where a pattern runs.
+type policy struct {
+	candidates []*candidate
+	on         *candidate // the one that has the pattern
+	hasEdges   bool       // the grid is a board, a tube or a strip
+	isTable    bool       // the rule is a table, whose patterns are nearly all designed, however chaotic they look
+
+	survey     survey
+	memory     memory
+	spent      float64 // on all engines
+	nextSurvey float64 // as a value of spent
+	briefUntil float64 // a tree's trials are brief until spent has reached this
+	left       float64 // the generations to go
+	resumed    bool    // the run has been asked to go on after it seemed to end
+
+	// These start again at each move.
+	outOfMemory   bool
+	cameLate      bool    // the pattern came here well into the run, so it was probably not designed
+	measuredPrice float64 // of a generation, on a sparse kind
+	debt          float64 // on a tree
+	recent        outcome // the steps since a move to a dense kind was last weighed
 }
 
-// An Outcome is what came of an order. It has no generation if the engine's patience or its memory ran out.
-type Outcome struct {
-	Generations, Work float64
-	Outgrown          bool
+// An outcome is what came of a step. It has no generations if the engine's patience or its memory ran out.
+type outcome struct {
+	generations, work float64
+	outOfMemory       bool
 }
 
-// A Memory is the state of the budget, in bytes. What a cache would give back counts as left.
-type Memory struct{ Left, Limit float64 }
+// memory is the state of the budget, in bytes. What a cache would give back counts as left.
+type memory struct{ left, limit float64 }
 
-// A Policy decides where a pattern runs.
-type Policy struct {
-	On     Role
-	Finite bool // the grid has edges
-	Table  bool // the rule is a table. Its patterns are nearly all designed, however they look, and take long to learn
-
-	survey     Survey
-	spent      float64        // on all engines
-	nextSurvey float64        // as a value of spent
-	barred     [roles]float64 // the pattern goes to no engine before spent has reached its value
-	briefUntil float64        // HashLife's trials are brief before spent has reached this
-	stuck      bool           // the present engine has run out of memory
-	price      float64        // of a generation on the tiles, if they have run since the pattern came to them
-	debt       float64
-	late       bool // HashLife did not have the pattern from the start, so it was probably not designed
-	lastLeft   float64
-	continued  bool    // the run has gone on after it seemed to end
-	lately     Outcome // since the dense engine was last considered
-}
-
-const (
-	moment    = 1e-3     // seconds
-	freeBytes = 10 << 20 // memory that is not worth a thought
-	movePrice = 3e-9     // of a move to HashLife and back, for each byte of tiles
-	warmUp    = 1000     // the debt of a pattern that was designed before HashLife has learnt it, in generations
-	lifespan  = 1e5      // the generations in which nearly every small seed settles
-	thrift    = 16       // trials take one part in this many of a run
-	handicap  = 1.1      // HashLife takes far more memory, so it must be faster by this much
-	never     = 1e300
-)
-
-// WantsSurvey reports whether [Policy.Surveyed] must be called before the next order.
-func (p *Policy) WantsSurvey() bool { return (p.On != Dense || !p.Finite) && p.spent >= p.nextSurvey }
-
-// Surveyed takes a survey.
-func (p *Policy) Surveyed(s Survey) {
-	p.survey = s
-	switch p.On { // each takes a walk over the cells
-	case HashLife:
-		p.nextSurvey = 2*p.spent + 4*moment + thrift*2e-9*s.TreeBytes
-	case Tiles:
-		p.nextSurvey = p.spent + 2*moment + p.moveCost()/2
-	case Dense:
-		p.nextSurvey = p.spent + 10*moment + 200*s.Dense.Seconds
-	}
-}
-
-func (p *Policy) tilePrice() float64 {
-	if p.price > 0 {
-		return p.price
-	}
-	return p.survey.Activity * p.survey.Tiles.Seconds
-}
-
-// steadyPrice returns the cost of a generation on the cheaper of the tiles and the dense engine.
-func (p *Policy) steadyPrice() float64 {
-	if p.Finite || !p.mayUse(Dense) {
-		return p.tilePrice()
-	}
-	return min(p.tilePrice(), p.survey.Dense.Seconds)
-}
-
-func (p *Policy) moveCost() float64 { return movePrice * p.survey.Tiles.Bytes }
-
-// horizon guesses how long the tiles would take from here. A run in many short calls may last as long again.
-func (p *Policy) horizon(left float64) float64 {
-	if p.continued {
-		return max(left*p.steadyPrice(), p.spent)
-	}
-	return left * p.steadyPrice()
-}
-
-// credit returns the debt that HashLife may run up. To leave would cost half a move.
-func (p *Policy) credit(left float64) float64 {
-	horizon, price := p.horizon(left), p.steadyPrice()
-	patient, youth := p.spent/thrift+10*moment+min(horizon/(thrift*thrift), 100*moment), 0.0
-	if p.Table {
-		youth = min(200*moment, horizon/3)
-	}
-	if p.spent < p.briefUntil {
-		patient, youth = p.spent/thrift+moment, 0
-	} else if !p.late {
-		patient, youth = patient+warmUp*price, max(youth, min(lifespan*price, 20*moment, horizon/3))
-	}
-	return max(min(2*horizon/thrift, patient), moment) + youth + p.moveCost()/2
-}
-
-func (p *Policy) mayUse(r Role) bool { return p.spent >= p.barred[r] }
-
-// tilesFit reports whether a tree can be spelt out as tiles without taking far more memory than it has.
-func (p *Policy) tilesFit(m Memory) bool {
-	return p.mayUse(Tiles) && p.survey.Tiles.Bytes < min(m.Left/2, freeBytes+8*p.survey.TreeBytes)
-}
-
-// denseFits reports whether there is room for the dense engine, and on the plane for a larger box beside it.
-func (p *Policy) denseFits(m Memory) bool {
-	if p.Finite {
-		return p.mayUse(Dense) && p.survey.Dense.Bytes < m.Left
-	}
-	return p.mayUse(Dense) && p.survey.Dense.Bytes < min(m.Left/2, freeBytes+p.survey.Tiles.Bytes)
-}
-
-// denseIsFaster looks back over long enough to pay for the move, which costs about as much as 20 generations.
-func (p *Policy) denseIsFaster(m Memory) bool {
-	price := p.survey.Dense.Seconds
-	if p.lately.Work < max(5*moment, 20*price) {
-		return false
-	}
-	if !p.Finite { // the pattern may come back
-		price *= 1.5
-	}
-	faster := p.lately.Work > price*p.lately.Generations
-	p.lately = Outcome{}
-	return faster && p.denseFits(m)
-}
-
-// trialIsDue reports whether to leave a steady engine for HashLife.
-func (p *Policy) trialIsDue(left float64) bool {
-	// A large pattern is on a steady engine for being chaotic. Chaos dies down, so its horizon is nearer than it seems.
-	affordable := p.moveCost() < moment || max(p.spent, p.horizon(left)/(4*thrift)) > thrift*p.moveCost()
-	return p.mayUse(HashLife) && affordable && p.horizon(left) > thrift*(p.moveCost()+moment)
-}
-
-func (p *Policy) afterTiles(left float64, m Memory) Role {
-	cramped := m.Left < m.Limit/4 && p.survey.Tiles.Bytes > m.Limit/4 // the others are smaller, and must be built while there is room
-	switch {
-	case p.denseIsFaster(m):
-		return Dense
-	case (p.stuck || cramped) && p.barred[HashLife] != never, p.trialIsDue(left):
-		return HashLife
-	}
-	return Tiles
-}
-
-func (p *Policy) afterDense(left float64, m Memory) Role {
-	saved := p.horizon(left) * (p.survey.Dense.Seconds/p.tilePrice() - 1)
-	switch {
-	case p.Finite:
-	case (p.stuck || saved > p.moveCost()/2) && p.mayUse(Tiles) && p.survey.Tiles.Bytes < m.Left/2:
-		return Tiles
-	case p.stuck && p.barred[HashLife] != never, p.trialIsDue(left):
-		return HashLife
-	}
-	return Dense
-}
-
-// fallBack returns the engine that the pattern would go to from HashLife, or HashLife if there is none.
-func (p *Policy) fallBack(m Memory) Role {
-	switch {
-	case !p.Finite && p.survey.Dense.Seconds < p.tilePrice() && p.denseFits(m):
-		return Dense
-	case p.tilesFit(m), p.stuck && p.mayUse(Tiles):
-		return Tiles
-	}
-	return HashLife
-}
-
-func (p *Policy) afterHashLife(left float64, m Memory) Role {
-	switch {
-	case p.Finite && p.denseIsFaster(m):
-		return Dense
-	case p.stuck, p.survey.Chaotic && !p.Table && p.debt >= 0, p.debt > p.credit(left):
-		return p.fallBack(m)
-	}
-	return HashLife
-}
-
-// ForSoup returns the engine on which to make a soup.
-func (p *Policy) ForSoup(s Survey, m Memory) Role {
-	p.survey, p.price = s, 0
-	switch worthABox := p.moveCost() > moment/2; {
-	case p.On == Dense && p.Finite, worthABox && s.Dense.Seconds < p.tilePrice() && p.denseFits(m):
-		return Dense
-	case s.Tiles.Bytes < 0.7*m.Left:
-		return Tiles
-	case s.Dense.Bytes < m.Left:
-		return Dense
-	}
-	return HashLife
-}
-
-// Next returns the order for a run that has some generations left.
-func (p *Policy) Next(left float64, m Memory) (o Order) {
-	p.continued = p.continued || p.spent > 0 && left > p.lastLeft
-	p.lastLeft = left
-	switch p.On {
-	case Tiles:
-		o.Role = p.afterTiles(left, m)
-	case Dense:
-		o.Role = p.afterDense(left, m)
-	case HashLife:
-		o.Role = p.afterHashLife(left, m)
-	}
-	if credit := p.credit(left); o.Role == HashLife && p.fallBack(m) != HashLife {
-		o.Patience = engine.Patience{Seconds: max(credit-p.debt, credit/2), PerGeneration: p.steadyPrice()}
-	}
-	return o
-}
-
-// waitAfter returns how long to run before risking a loss again.
-func (p *Policy) waitAfter(loss float64) float64 {
-	if p.horizon(p.lastLeft) > 4*thrift*loss { // there is much to gain, if the pattern settles
-		return loss
-	}
-	return thrift * loss
-}
-
-// Moved notes that the pattern is on another engine.
-func (p *Policy) Moved(to Role) {
-	switch {
-	case p.stuck: // it would be again
-		p.barred[p.On] = never
-	case p.On == HashLife:
-		p.barred[HashLife] = p.spent + max(p.waitAfter(p.moveCost()), p.spent)
-		if p.spent >= p.briefUntil {
-			p.briefUntil = p.spent + max(p.waitAfter(p.debt+p.moveCost()), p.spent)
+// cheapest returns the candidate of a pricing that is fastest by the last survey, and not barred unless all are.
+// If there is none, it returns one that is barred for ever.
+func (p *policy) cheapest(pricing engine.Pricing) *candidate {
+	best := &absent
+	for _, c := range p.candidates {
+		isBetter := c.cost.Seconds < best.cost.Seconds
+		if p.isOpen(c) != p.isOpen(best) {
+			isBetter = p.isOpen(c)
 		}
-	case p.On == Dense && to == Tiles:
-		p.barred[Dense] = 2 * p.spent
+		if c.Pricing == pricing && (best == &absent || isBetter) {
+			best = c
+		}
 	}
-	p.late = p.spent > thrift*moment
-	p.spent += p.moveCost() / 2
-	p.On, p.stuck, p.price, p.debt, p.nextSurvey, p.lately = to, false, 0, 0, 0, Outcome{}
+	return best
 }
 
-// Unmoved notes that the pattern could not be moved to an engine. It reports whether there is any point in another order.
-func (p *Policy) Unmoved(to Role) (goOn bool) {
-	p.barred[to] = 2*p.spent + moment
-	if to == HashLife {
-		p.barred[to] = never
+func (p *policy) sparse() *candidate { return p.cheapest(engine.PerChange) }
+func (p *policy) dense() *candidate  { return p.cheapest(engine.PerCell) }
+func (p *policy) tree() *candidate   { return p.cheapest(engine.PerNovelty) }
+
+// isOpen reports whether the pattern may go to c now.
+func (p *policy) isOpen(c *candidate) bool { return p.spent >= c.barredUntil }
+
+// isFinal reports whether the pattern stays where it is for good.
+func (p *policy) isFinal() bool { return p.hasEdges && p.on.Pricing == engine.PerCell }
+
+// wantsSurvey reports whether [policy.noteSurvey] must be called before [policy.next].
+func (p *policy) wantsSurvey() bool { return !p.isFinal() && p.spent >= p.nextSurvey }
+
+// next returns where to take the next step of a run that has some generations left, and how long to wait for that step.
+func (p *policy) next(left float64, m memory) (to *candidate, patience engine.Patience) {
+	p.resumed = p.resumed || p.spent > 0 && left > p.left
+	p.left, p.memory = left, m
+	to = p.choose()
+	if to.Pricing == engine.PerNovelty && p.fallBack() != nil {
+		credit := p.credit()
+		patience = engine.Patience{Seconds: max(credit-p.debt, credit/2), PerGeneration: p.steadyPrice()}
 	}
-	return !p.stuck
+	return to, patience
 }
 
-// Note takes the outcome of an order. It reports whether there is any point in another.
-func (p *Policy) Note(o Outcome) (goOn bool) {
-	p.spent += o.Work
-	if o.Generations > 0 { // a step that was given up tells nothing of the others
-		p.lately.Work += o.Work
-		p.lately.Generations += o.Generations
-	}
-	p.lastLeft -= o.Generations / 2 // a little is enough, and a float could not be exact
+// choose returns the candidate for the first reason to move that holds, or else the present one.
+func (p *policy) choose() *candidate {
+	onDense, onTree := p.on.Pricing == engine.PerCell, p.on.Pricing == engine.PerNovelty
 	switch {
-	case o.Outgrown:
-		first := !p.stuck // the next order moves the pattern, if anything can
-		p.stuck = true
-		return first
-	case o.Generations > 0 && p.stuck: // memory has been freed
-		p.stuck = false
-	case p.On == HashLife: // what it has saved counts for a while
-		p.debt = max(p.debt+handicap*o.Work-o.Generations*p.steadyPrice(), -p.spent/2)
-	case p.On == Tiles:
-		p.price = o.Work / o.Generations
+	case p.isFinal():
+	case !onDense && (p.hasEdges || !onTree) && p.denseWouldHaveWon():
+		return p.dense()
+	case onDense && (p.outOfMemory || p.sparseWouldWin()) && p.sparseFits(p.memory.left/2):
+		return p.sparse()
+	case !onTree && (p.needsLessMemory() || p.trialIsDue()):
+		return p.tree()
+	case onTree && p.trialIsLost() && p.fallBack() != nil:
+		return p.fallBack()
+	}
+	return p.on
+}
+
+// needsLessMemory reports whether to leave a steady kind for a tree, which is smaller. The tree is built beside the
+// present engine, so a pattern that fills the memory with tiles must go while there is still room for that.
+func (p *policy) needsLessMemory() bool {
+	quarter := p.memory.limit / 4
+	isCramped := p.on.Pricing == engine.PerChange && p.memory.left < quarter && p.on.cost.Bytes > quarter
+	return (p.outOfMemory || isCramped) && p.tree().barredUntil != never
+}
+
+// trialIsLost reports whether the pattern should leave the tree that it is on.
+func (p *policy) trialIsLost() bool {
+	isHopeless := p.survey.isChaotic && !p.isTable && p.debt >= 0
+	return p.outOfMemory || isHopeless || p.debt > p.credit()
+}
+
+// fallBack returns the candidate that the pattern would go to from a tree, or nil if none has room for it.
+func (p *policy) fallBack() *candidate {
+	const mostGrowth = 8 // a regular pattern would take far more memory spelt out than as a tree
+	room := min(p.memory.left/2, negligibleBytes+mostGrowth*p.survey.treeBytes)
+	switch {
+	case !p.hasEdges && p.dense().cost.Seconds < p.sparsePrice() && p.denseFits():
+		return p.dense()
+	case p.sparseFits(room), p.outOfMemory && p.isOpen(p.sparse()):
+		return p.sparse()
+	}
+	return nil
+}
+
+// forSoup returns the candidate on which to make a soup that has been surveyed.
+func (p *policy) forSoup(s survey, m memory) *candidate {
+	const fill = 0.7 // of the memory, since a soup spreads before it thins out
+	p.survey, p.memory, p.measuredPrice = s, m, 0
+	isWorthABox := p.moveCost() > millisecond/2
+	switch {
+	case p.isFinal():
+		return p.on
+	case isWorthABox && p.dense().cost.Seconds < p.sparsePrice() && p.denseFits():
+		return p.dense()
+	case p.sparse().cost.Bytes < fill*m.left:
+		return p.sparse()
+	case p.dense().cost.Bytes < m.left:
+		return p.dense()
+	case p.tree() != &absent:
+		return p.tree()
+	}
+	return p.on
+}
+
+// noteSurvey takes a survey, and puts off the next so that surveys stay a small part of the run.
+func (p *policy) noteSurvey(s survey) {
+	p.survey = s
+	switch p.on.Pricing {
+	case engine.PerNovelty: // it walks over the whole tree
+		p.nextSurvey = 2*p.spent + 4*millisecond + thrift*walkSecondsPerByte*s.treeBytes
+	case engine.PerChange: // it looks at every tile, for far less than a move costs
+		p.nextSurvey = p.spent + 2*millisecond + p.moveCost()/2
+	case engine.PerCell: // it finds the bounds, which costs a few generations
+		p.nextSurvey = p.spent + 10*millisecond + 200*p.on.cost.Seconds
+	}
+}
+
+// noteMove follows a move of the pattern. It bars the kind that was left, so that no two hand it back and forth.
+func (p *policy) noteMove(to *candidate) {
+	switch from := p.on; {
+	case p.outOfMemory: // it would run out again
+		from.barredUntil = never
+	case from.Pricing == engine.PerNovelty:
+		from.barredUntil = p.spent + p.waitAfter(p.moveCost())
+		if p.spent >= p.briefUntil {
+			p.briefUntil = p.spent + p.waitAfter(p.debt+p.moveCost())
+		}
+	case from.Pricing == engine.PerCell && to.Pricing == engine.PerChange:
+		from.barredUntil = 2 * p.spent
+	}
+	p.cameLate = p.spent > thrift*millisecond
+	p.spent += p.moveCost() / 2
+	p.on, p.nextSurvey = to, 0
+	p.outOfMemory, p.measuredPrice, p.debt, p.recent = false, 0, 0, outcome{}
+}
+
+// noteFailedMove follows a move that lacked memory. It reports whether the pattern can go on where it is.
+func (p *policy) noteFailedMove(to *candidate) (goOn bool) {
+	to.barredUntil = 2*p.spent + millisecond
+	if to.Pricing == engine.PerNovelty { // no other is smaller, and to try costs much
+		to.barredUntil = never
+	}
+	return !p.outOfMemory
+}
+
+// noteStep takes the outcome of a step. It reports whether another is worth trying.
+func (p *policy) noteStep(o outcome) (goOn bool) {
+	p.spent += o.work
+	if o.generations > 0 { // a step that was given up tells nothing of the others
+		p.recent.work += o.work
+		p.recent.generations += o.generations
+	}
+	// The next request of this run must not be for more than is left, and a new run's should be. Taking half of the
+	// step leaves room for the rounding of floats.
+	p.left -= o.generations / 2
+	switch {
+	case o.outOfMemory:
+		isFirst := !p.outOfMemory // the next choice moves the pattern, if any kind can take it
+		p.outOfMemory = true
+		return isFirst
+	case o.generations > 0 && p.outOfMemory: // memory has been freed
+		p.outOfMemory = false
+	case p.on.Pricing == engine.PerNovelty:
+		overrun := treeHandicap*o.work - o.generations*p.steadyPrice()
+		p.debt = max(p.debt+overrun, -p.spent/2) // old savings do not excuse a slow tree for ever
+	case p.on.Pricing == engine.PerChange:
+		p.measuredPrice = o.work / o.generations
 	}
 	return true
 }

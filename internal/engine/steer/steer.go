@@ -1,43 +1,52 @@
 package steer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
 	"math/big"
 	"slices"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine"
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/sys/spell"
 )
 
-// Kinds are the engines for the roles.
-type Kinds [roles]engine.Kind
-
-// A steered engine carries out a policy's orders.
+// A steered engine carries out the choices of a policy.
 type steered struct {
-	engine.Engine
-	kinds        Kinds
-	spec         engine.Spec
-	policy       Policy
-	patternBytes float64       // of the tree without its cache, at the last survey
-	earlier      engine.Status // of the engines that it has left
+	engine.Engine // the one that has the pattern
+	spec          engine.Spec
+	kernel        *kernel.Kernel // steps the samples of a survey
+	policy        policy
+	patternBytes  float64       // of a tree without its cache, at the last survey
+	earlier       engine.Status // the threads and the work of the engines that it has left
 }
 
-// New takes over an engine of one of the kinds.
-func New(first engine.Engine, kinds Kinds, spec engine.Spec) engine.Engine {
-	return &steered{Engine: first, kinds: kinds, spec: spec, policy: newPolicy(kinds.roleOf(first), spec)}
+// New takes over engine e, which is of kinds[first], and moves its pattern among kinds. They must all be able to run
+// spec. Kernel k is for the same rule, and steps samples of the pattern.
+func New(e engine.Engine, kinds []engine.Kind, first int, spec engine.Spec, k *kernel.Kernel) engine.Engine {
+	s := &steered{Engine: e, spec: spec, kernel: k}
+	for _, kind := range kinds {
+		s.policy.candidates = append(s.policy.candidates, &candidate{Kind: kind})
+	}
+	s.policy.on = s.policy.candidates[first]
+	s.startAnew()
+	return s
 }
 
-func newPolicy(on Role, s engine.Spec) Policy {
-	return Policy{On: on, Finite: field.Bounded(s.Grid), Table: s.Kernel.Diagram() != nil}
-}
-
-func (k *Kinds) roleOf(e engine.Engine) Role {
-	return Role(slices.IndexFunc(k[:], func(kind engine.Kind) bool { return kind.Name == e.Status().Name }))
+// startAnew has the policy forget all that it has learnt, for another pattern.
+func (s *steered) startAnew() {
+	s.policy = policy{
+		candidates: s.policy.candidates, on: s.policy.on,
+		hasEdges: field.Bounded(s.spec.Grid()), isTable: s.kernel.Diagram() != nil,
+	}
+	for _, c := range s.policy.candidates {
+		*c = candidate{Kind: c.Kind}
+	}
 }
 
 // Status implements [engine.Engine].
@@ -47,118 +56,115 @@ func (s *steered) Status() engine.Status {
 	return status
 }
 
-// replace closes the present engine, and goes on with another.
-func (s *steered) replace(e engine.Engine) {
-	s.earlier = s.Status()
-	s.Close()
-	s.Engine = e
-}
-
-func (s *steered) move(to Role) error {
-	if err := s.kinds[to].Check(s.spec); err != nil {
-		return err
+// moveTo takes the pattern to an engine of another kind, unless it is there already.
+func (s *steered) moveTo(to *candidate) error {
+	if to == s.policy.on {
+		return nil
+	} else if to == &absent {
+		return engine.ErrFar // only far cells send the pattern to a pricing without a choice
 	}
 	return s.spec.Budget.Retry(func() error {
-		e, err := s.kinds[to].Start(s.spec, s.Cells())
-		if err == nil {
-			s.replace(e)
-			s.policy.Moved(to)
+		e, err := to.Start(s.spec, s.Cells())
+		if err != nil {
+			return err
 		}
-		return err
+		s.earlier = s.Status()
+		s.Close()
+		s.Engine = e
+		s.policy.noteMove(to)
+		return nil
 	})
 }
 
-// Write implements [engine.Engine]. Cells too far out for the present engine take the pattern to another.
+// Write implements [engine.Engine]. Cells that are too far out for the present engine take the pattern to another.
 func (s *steered) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) error {
-	if s.policy.On != HashLife && max(x.BitLen(), y.BitLen()) >= 60 {
-		if err := s.move(HashLife); err != nil {
+	if max(x.BitLen(), y.BitLen()) >= 60 {
+		if err := s.moveTo(s.policy.tree()); err != nil {
 			return err
 		}
 	}
 	err := s.Engine.Write(op, x, y, spans)
-	if rest, ok := errors.AsType[engine.Unwritten](err); ok {
-		if s.move(Tiles) != nil {
-			if err := s.move(HashLife); err != nil {
-				return err
-			}
-		}
-		return s.Engine.Write(op, x, y, slices.Values(rest))
+	rest, hasRest := errors.AsType[engine.Unwritten](err)
+	if !hasRest {
+		return err
 	}
-	return err
+	err = s.moveTo(s.policy.sparse())
+	if err != nil && s.policy.tree() != &absent {
+		err = s.moveTo(s.policy.tree())
+	}
+	if err != nil {
+		return err
+	}
+	return s.Engine.Write(op, x, y, slices.Values(rest))
 }
 
 // Sow implements [engine.Sower]. It first moves to the engine that will suit the soup.
 func (s *steered) Sow(soup field.Soup) error {
-	size := engine.Size{Squares: float64(soup.W) * float64(soup.H) / (quad.LeafSide * quad.LeafSide), Bounds: soup.Rect}
-	survey := Survey{Tiles: s.estimate(Tiles, size), Dense: s.estimate(Dense, size), Activity: min(10*soup.Density, 1)}
-	if role := s.policy.ForSoup(survey, s.memory()); role != s.policy.On {
-		if err := s.move(role); err != nil {
-			return err
-		}
+	s.estimate(engine.Size{Squares: squaresIn(soup.Rect), Bounds: soup.Rect}, true)
+	activity := min(10*soup.Density, 1) // nearly all of a thinner soup dies at once
+	if err := s.moveTo(s.policy.forSoup(survey{activity: activity}, s.memory())); err != nil {
+		return err
 	}
-	s.policy = newPolicy(s.policy.On, s.spec)
+	s.startAnew()
 	return engine.Sow(s.Engine, soup)
 }
 
-// Restore implements [engine.Engine]. A snapshot goes back to the engine that made it, since it may be too large for
-// another; but a finite board stays dense.
+// Restore implements [engine.Engine]. A snapshot goes back to the pricing of the engine that made it, since it may be too
+// large for another. But a finite board stays dense.
 func (s *steered) Restore(from field.Field) error {
-	role := Tiles
-	switch from := from.(type) {
-	case *quad.Tree:
-		role = HashLife
-	case engine.Engine:
-		role = s.kinds.roleOf(from)
+	pricing := cmp.Or(PricingOf(from), engine.PerChange)
+	if _, isTree := quad.TreeOf(from); isTree {
+		pricing = engine.PerNovelty
 	}
-	if on := s.policy.On; role != on && (on != Dense || !field.Bounded(s.spec.Grid)) && s.kinds[role].Check(s.spec) == nil {
+	if to := s.policy.cheapest(pricing); pricing != s.policy.on.Pricing && to != &absent && !s.policy.isFinal() {
 		if err := s.Engine.Restore(field.Nothing{}); err != nil {
 			return err
 		}
-		if err := s.move(role); err != nil {
+		if err := s.moveTo(to); err != nil {
 			return err
 		}
 	}
-	s.policy = newPolicy(s.policy.On, s.spec)
+	s.startAnew()
 	return s.Engine.Restore(from)
 }
 
-func (s *steered) memory() Memory {
-	m := Memory{float64(s.spec.Budget.Left()), float64(s.spec.Budget.Limit())}
-	if tree, ok := s.Cells().(*quad.Tree); ok {
-		m.Left = max(m.Left, float64(tree.Room())-s.patternBytes)
+func (s *steered) memory() memory {
+	m := memory{float64(s.spec.Budget.Left()), float64(s.spec.Budget.Limit())}
+	if tree, isTree := quad.TreeOf(s.Cells()); isTree {
+		m.left = max(m.left, float64(tree.Room())-s.patternBytes)
 	}
 	return m
 }
 
 // Advance implements [engine.Engine].
 func (s *steered) Advance(ctx context.Context, r engine.Request) (*big.Int, error) {
-	var outgrown error = &mem.Error{Limit: s.spec.Budget.Limit()}
+	var outOfMemory error = &fault.Memory{Limit: s.spec.Budget.Limit()}
 	for {
-		if s.policy.WantsSurvey() {
-			s.policy.Surveyed(s.survey())
+		if s.policy.wantsSurvey() {
+			s.policy.noteSurvey(s.survey())
 		}
-		order := s.policy.Next(min(spell.Approximately(r.Limit), 1e100), s.memory())
-		if order.Role != s.policy.On {
-			if s.move(order.Role) != nil && !s.policy.Unmoved(order.Role) {
-				return nil, outgrown
+		to, patience := s.policy.next(min(spell.Approximately(r.Limit), 1e100), s.memory())
+		if to != s.policy.on {
+			if s.moveTo(to) != nil && !s.policy.noteFailedMove(to) {
+				return nil, outOfMemory
 			}
 			continue
 		}
 
-		r.Patience = order.Patience
+		r.Patience = patience
 		before := s.Engine.Status().Work
 		n, err := s.Engine.Advance(ctx, r)
-		outcome := Outcome{Work: s.Engine.Status().Work - before}
+		step := outcome{work: s.Engine.Status().Work - before}
 		switch {
 		case err == nil:
-			outcome.Generations = spell.Approximately(n)
+			step.generations = spell.Approximately(n)
 		case errors.Is(err, engine.ErrImpatient):
-		case errors.Is(err, mem.ErrLimit):
-			outcome.Outgrown, outgrown = true, err
+		case errors.Is(err, fault.ErrMemory):
+			step.outOfMemory, outOfMemory = true, err
 		default:
 			return nil, err
 		}
-		if !s.policy.Note(outcome) || err == nil {
+		if !s.policy.noteStep(step) || err == nil {
 			return n, err
 		}
 	}

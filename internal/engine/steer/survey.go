@@ -5,47 +5,60 @@ import (
 	"math/rand/v2"
 
 	"github.com/life/life/internal/engine"
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/kernel/asm"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/sys/mem"
 )
 
-func (s *steered) survey() (survey Survey) {
-	var size engine.Size
-	var near bool
-	cells, k, random := s.Cells(), s.spec.Kernel, rand.New(rand.NewPCG(1, 1))
-	size.Bounds, near = field.RectOf(cells.Bounds())
-	switch cells := cells.(type) {
-	case *quad.Tree:
-		expanded, distinct, squares := cells.Sample(samples, random)
-		found := take(k, len(squares), func(i int, square []kernel.Square, order *[64]uint8) { cells.Spread(square, squares[i][:], order) })
-		size.Squares, survey.TreeBytes, survey.Activity = expanded, float64(cells.Bytes()), found.activity()
-		s.patternBytes = 1.3 * distinct * float64(k.Planes*quad.LeafSide*quad.LeafSide/8) // and some nodes
-		survey.Chaotic = expanded < 2*distinct && found.density() > 0.07 && survey.Activity > 0.7
-	case interface{ Squares() float64 }:
-		size.Squares, survey.Activity = cells.Squares(), 1
-	default:
-		found := sampleBox(cells, size.Bounds, k, random)
-		size.Squares = float64(size.Bounds.W) * float64(size.Bounds.H) / (quad.LeafSide * quad.LeafSide) * float64(found.leaves) / (4 * samples)
-		survey.Activity = found.activity()
-	}
-	size.Squares = min(max(size.Squares, 1), 1e30)
-	survey.Tiles, survey.Dense = unable(), unable()
-	if near {
-		survey.Tiles, survey.Dense = s.estimate(Tiles, size), s.estimate(Dense, size)
-	}
-	return survey
+// A survey is what the pattern looks like at some time.
+type survey struct {
+	activity  float64 // the share of its regions in which cells change
+	isChaotic bool    // it looks like a fresh soup
+	treeBytes float64 // with the cache, if it is on a tree
 }
 
-func unable() engine.Cost { return engine.Cost{Seconds: never, Bytes: never} }
+// A squareCounter is a field that knows about how many of its squares of 32×32 cells have a live one.
+type squareCounter interface{ Squares() float64 }
 
-func (s *steered) estimate(r Role, size engine.Size) engine.Cost {
-	if s.kinds[r].Check(s.spec) != nil {
-		return unable()
+// survey looks at the pattern, and brings the costs of the candidates up to date.
+func (s *steered) survey() (result survey) {
+	cells, k, random := s.Cells(), s.kernel, rand.New(rand.NewPCG(1, 1))
+	bounds, isNear := field.RectOf(cells.Bounds())
+	var squares float64
+	if tree, isTree := quad.TreeOf(cells); isTree {
+		expanded, distinct, picked := tree.Sample(samples, random)
+		found := stepSamples(k, len(picked), func(i int, square []kernel.Square, order *[64]uint8) {
+			tree.Spread(square, picked[i][:], order)
+		})
+		squares, result.treeBytes, result.activity = expanded, float64(tree.Bytes()), found.activity()
+		// Few of a soup's squares are alike, it is twice as dense as its ash, and most of it moves.
+		result.isChaotic = expanded < 2*distinct && found.density() > 0.07 && result.activity > 0.7
+		s.patternBytes = 1.3 * distinct * float64(k.Planes*quad.LeafSide*quad.LeafSide/8) // the leaves, and some nodes
+	} else if counter, ok := cells.(squareCounter); ok { // its price is measured, so its activity need not be
+		squares, result.activity = counter.Squares(), 1
+	} else {
+		found := sampleBox(cells, bounds, k, random)
+		squares, result.activity = squaresIn(bounds)*float64(found.leaves)/(4*samples), found.activity()
 	}
-	return s.kinds[r].Estimate(s.spec, size)
+	s.estimate(engine.Size{Squares: min(max(squares, 1), 1e30), Bounds: bounds}, isNear)
+	return result
+}
+
+// squaresIn returns the area of r in squares of 32×32 cells.
+func squaresIn(r field.Rect) float64 {
+	return float64(r.W) * float64(r.H) / (quad.LeafSide * quad.LeafSide)
+}
+
+// estimate sets the cost of each candidate. Only a tree can hold a pattern that is not near the origin.
+func (s *steered) estimate(size engine.Size, isNear bool) {
+	for _, c := range s.policy.candidates {
+		c.cost = absent.cost
+		if isNear && c.Estimate != nil {
+			c.cost = c.Estimate(s.spec, size)
+		}
+	}
 }
 
 // A sample is what some squares of 64×64 cells are like. It counts their quarters that have a live cell, those of them
@@ -60,8 +73,8 @@ func (s sample) density() float64 {
 	return float64(s.cells) / float64((s.leaves+1)*quad.LeafSide*(quad.LeafSide-sampleGenerations))
 }
 
-// take steps some squares, which pick lays out for the kernel.
-func take(k *kernel.Kernel, count int, pick func(i int, square []kernel.Square, order *[64]uint8)) (s sample) {
+// stepSamples steps count squares, which pick lays out for the kernel, and returns what they are like.
+func stepSamples(k *kernel.Kernel, count int, pick func(i int, square []kernel.Square, order *[64]uint8)) (s sample) {
 	const spoilt = sampleGenerations
 	const inside = uint64(1<<(64-2*spoilt)-1) << spoilt
 	routine, frame := k.Squares(), new(asm.Frame)
@@ -101,7 +114,7 @@ func sampleBox(f field.Field, r field.Rect, k *kernel.Kernel, random *rand.Rand)
 		}
 		return s
 	}
-	return take(k, samples, func(_ int, square []kernel.Square, order *[64]uint8) {
+	return stepSamples(k, samples, func(_ int, square []kernel.Square, order *[64]uint8) {
 		clear(square)
 		for span := range field.Spans(f, anywhere()) {
 			square[span.Plane][order[span.Y]] |= span.Word(-span.X)

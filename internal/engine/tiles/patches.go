@@ -103,7 +103,7 @@ const threadSeconds = 100e-6
 // patchRound can take seconds, so it may be given up. What it has written by then is only the other copy of tiles that
 // stay awake.
 func (e *Engine) patchRound(ctx context.Context) error {
-	p, k := e.patches, e.spec.Kernel
+	p, k := e.patches, e.kernel
 	jobs, seconds := slices.Collect(maps.Values(p.awake)), 0.0
 	if err := e.populate(jobs); err != nil {
 		return err
@@ -169,7 +169,7 @@ func (e *Engine) populate(jobs []field.Rect) error {
 func (e *Engine) benches(wanted int) (int, error) {
 	for i := range wanted {
 		if w := &e.workers[i]; w.bench.S == nil {
-			err := w.bench.Resize(e.spec.Budget, e.patches.cellWords()+e.spec.Kernel.SweepWords(e.patches.benchWidth, false))
+			err := w.bench.Resize(e.spec.Budget, e.patches.cellWords()+e.kernel.SweepWords(e.patches.benchWidth, false))
 			if err != nil {
 				return i, err
 			}
@@ -181,7 +181,7 @@ func (e *Engine) benches(wanted int) (int, error) {
 
 // stepPatch writes the other copy of some tiles, and returns a rectangle of cells around those that differ in it.
 func (e *Engine) stepPatch(w *worker, sweeps [2]*kernel.Sweep, r field.Rect) (changed field.Rect) {
-	p, reach, around := e.patches, e.spec.Kernel.Reach, r.Grown(e.patches.margin)
+	p, reach, around := e.patches, e.kernel.Reach, r.Grown(e.patches.margin)
 	cells, work, rowWords := w.bench.S[:p.cellWords()], w.bench.S[p.cellWords():], p.rowWords()
 	// eachPlane visits those of some tiles, with the bench from the first word of their first row, and their first bit.
 	eachPlane := func(r field.Rect, visit func(t ref, plane int, words []uint64, shift uint)) {

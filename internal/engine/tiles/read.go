@@ -177,3 +177,6 @@ func (e *Engine) Count(m *field.Mesh) {
 		tally.AddRows(whole.X, whole.Y, rows[:], 1)
 	}
 }
+
+// Err implements [field.Field].
+func (e *Engine) Err() error { return nil }

@@ -40,8 +40,8 @@ func roundSeconds(k *kernel.Kernel, generations int, tiles float64) float64 {
 // begin settles the length of the coming rounds. Short rounds go first, because a tile that sleeps through those also
 // sleeps through longer ones.
 func (e *Engine) begin(r engine.Request) {
-	length := min(1<<min(r.Limit.TrailingZeroBits(), margin), longestRound(e.spec.Kernel))
-	otherPhase := e.spec.Kernel.Alternates() && (r.Odd != e.odd || e.length%2 == 1)
+	length := min(1<<min(r.Limit.TrailingZeroBits(), margin), longestRound(e.kernel))
+	otherPhase := e.kernel.Alternates() && (r.Odd != e.odd || e.length%2 == 1)
 	if e.length > 0 && (length < e.length || otherPhase) {
 		e.stirAll()
 	}
@@ -50,7 +50,7 @@ func (e *Engine) begin(r engine.Request) {
 
 // rounds returns how many rounds may follow one another, now that their length is settled.
 func (e *Engine) rounds(r engine.Request) int64 {
-	if e.length < longestRound(e.spec.Kernel) || e.spec.Kernel.Alternates() && e.length%2 == 1 {
+	if e.length < longestRound(e.kernel) || e.kernel.Alternates() && e.length%2 == 1 {
 		return 1
 	}
 	return field.AtMost(r.Limit, math.MaxInt64) / int64(e.length)
@@ -76,12 +76,12 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 func (e *Engine) run(jobs []kernel.Job, rounds int64) (done int64) {
 	threads := min(max(len(jobs)/threadTiles, 1), len(e.workers))
 	e.employ(threads)
-	routine := e.spec.Kernel.Tiles(e.length, e.odd)
+	routine := e.kernel.Tiles(e.length, e.odd)
 	until := e.status.Work + moment*float64(threads*threads)
 	finish := func() {
 		done++
 		e.copy = 1 - e.copy
-		e.status.Work += roundSeconds(e.spec.Kernel, e.length, float64(len(jobs)))
+		e.status.Work += roundSeconds(e.kernel, e.length, float64(len(jobs)))
 		jobs = nil
 		if done < rounds && e.status.Work < until {
 			jobs, _ = e.wake() // if there is no room for a tile, the next call will find that too, and report it

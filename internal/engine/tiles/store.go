@@ -4,8 +4,8 @@ import (
 	"errors"
 	"math/bits"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/kernel"
-	"github.com/life/life/internal/sys/mem"
 )
 
 // resize sets the number of tiles that there is room for. The budget must have enough.
@@ -19,10 +19,10 @@ func (e *Engine) resize(n int) error {
 
 // grow makes room for more tiles.
 func (e *Engine) grow() error {
-	old, room := len(e.tiles.S), e.spec.Budget.Left()/tileBytes(e.spec.Kernel) // it takes the last of that by degrees
+	old, room := len(e.tiles.S), e.spec.Budget.Left()/tileBytes(e.kernel) // it takes the last of that by degrees
 	more := int(min(int64(max(old/2, e.leastGrowth)), max(room/4, min(room, firstTiles)), 1<<28-int64(old)))
 	if more < 2 {
-		return &mem.Error{Limit: e.spec.Budget.Limit()}
+		return &fault.Memory{Limit: e.spec.Budget.Limit()}
 	}
 	if err := e.resize(old + more); err != nil {
 		_ = e.resize(old) // to shrink takes no memory

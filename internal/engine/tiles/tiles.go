@@ -45,18 +45,20 @@ const (
 	tilesPerSquare = 2.5 // that exist for each square of 32×32 with a live cell: between 1.8 for a soup and 3 for scattered gliders
 )
 
-// Kind returns the engine's kind.
-func Kind() engine.Kind {
+// Kind returns the engine's kind, with code for machine m.
+func Kind(m asm.Machine) engine.Kind {
 	return engine.Kind{
-		Name:  Name,
-		Check: func(s engine.Spec) error { return engine.CheckSparse(Name, s) },
-		New:   func(s engine.Spec) (engine.Engine, error) { return New(s) },
+		Name:    Name,
+		Pricing: engine.PerChange,
+		Check:   func(s engine.Spec) error { return s.CheckSparse(Name) },
+		New:     func(s engine.Spec) (engine.Engine, error) { return New(kernel.For(m, s.Rule), s) },
 		Estimate: func(s engine.Spec, size engine.Size) engine.Cost {
-			if s.Kernel.Wide() {
-				return newPatches(s.Kernel).estimate(size)
+			k := kernel.For(m, s.Rule)
+			if k.Wide() {
+				return newPatches(k).estimate(size)
 			}
-			stepped, round := size.Squares*32*32/(side*side), longestRound(s.Kernel)
-			return engine.Cost{Seconds: roundSeconds(s.Kernel, round, stepped) / float64(round), Bytes: size.Squares * tilesPerSquare * float64(tileBytes(s.Kernel))}
+			stepped, round := size.Squares*32*32/(side*side), longestRound(k)
+			return engine.Cost{Seconds: roundSeconds(k, round, stepped) / float64(round), Bytes: size.Squares * tilesPerSquare * float64(tileBytes(k))}
 		},
 	}
 }
@@ -79,6 +81,7 @@ const self = 4 // in a kernel.Around
 // An Engine is a pattern as tiles.
 type Engine struct {
 	spec    engine.Spec
+	kernel  *kernel.Kernel
 	planes  int
 	order   [32]uint8
 	borders [9]uint64
@@ -117,16 +120,16 @@ func tileBytes(k *kernel.Kernel) int64 {
 }
 
 // New returns an empty plane.
-func New(s engine.Spec) (*Engine, error) { return newEngine(s, firstTiles) }
+func New(k *kernel.Kernel, s engine.Spec) (*Engine, error) { return newEngine(k, s, firstTiles) }
 
 // firstTiles are enough for a small pattern.
 const firstTiles = 24
 
-func newEngine(s engine.Spec, leastGrowth int) (*Engine, error) {
-	e := &Engine{spec: s, planes: s.Kernel.Planes, order: s.Kernel.TileOrder(), borders: s.Kernel.TileBorders(), leastGrowth: leastGrowth}
-	e.workers, e.status = make([]worker, s.Threads), engine.Status{Name: Name, Threads: 1}
-	if s.Kernel.Wide() {
-		e.patches = newPatches(s.Kernel)
+func newEngine(k *kernel.Kernel, s engine.Spec, leastGrowth int) (*Engine, error) {
+	e := &Engine{spec: s, kernel: k, planes: k.Planes, order: k.TileOrder(), borders: k.TileBorders(), leastGrowth: leastGrowth}
+	e.workers, e.status = make([]worker, s.Threads), engine.Status{Name: Name, Pricing: engine.PerChange, Threads: 1}
+	if k.Wide() {
+		e.patches = newPatches(k)
 	}
 	if err := e.grow(); err != nil {
 		e.Close()
@@ -150,7 +153,10 @@ func (e *Engine) Cells() field.Field { return e }
 func (e *Engine) Squares() float64 { return float64(e.count) / tilesPerSquare }
 
 // Status implements [engine.Engine].
-func (e *Engine) Status() engine.Status { return e.status }
+func (e *Engine) Status() engine.Status {
+	e.status.Kernel = e.kernel.Name()
+	return e.status
+}
 
 // Snapshot implements [engine.Engine]. It never steps, so a small one takes no room to grow in: identify makes many.
 func (e *Engine) Snapshot() (engine.Snapshot, error) {
@@ -163,7 +169,7 @@ func (e *Engine) Snapshot() (engine.Snapshot, error) {
 			break
 		}
 	}
-	return engine.Kind{New: func(s engine.Spec) (engine.Engine, error) { return newEngine(s, live+2) }}.Start(e.spec, e)
+	return engine.Kind{New: func(s engine.Spec) (engine.Engine, error) { return newEngine(e.kernel, s, live+2) }}.Start(e.spec, e)
 }
 
 // Restore implements [engine.Engine].

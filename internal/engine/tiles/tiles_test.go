@@ -5,16 +5,19 @@ import (
 	"math/big"
 	"testing"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/enginetest"
 	"github.com/life/life/internal/engine/fence"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/kernel/asm"
 	"github.com/life/life/internal/naive"
-	"github.com/life/life/internal/sys/mem"
 	. "github.com/life/life/internal/testkit"
 )
 
-func TestConformance(t *testing.T) { enginetest.Conform(t, fence.Around(Kind()), enginetest.Grids()) }
+func TestConformance(t *testing.T) {
+	enginetest.Conform(t, func(m asm.Machine) engine.Kind { return fence.Around(Kind(m)) }, enginetest.Grids())
+}
 
 // ash returns oscillators of period 1 and 2 that lie across the borders of tiles.
 func ash() naive.Cells {
@@ -23,7 +26,7 @@ func ash() naive.Cells {
 }
 
 func TestAshSleeps(t *testing.T) {
-	e := enginetest.Start(t, Kind(), enginetest.Plane(t, naive.Life()), ash())
+	e := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Plane(t, naive.Life()), ash())
 	e.Step(t, 8)
 	before, limit := e.Status().Work, field.Pow2(100)
 	if n := Must(e.Advance(t.Context(), engine.Request{Limit: limit}))(t); n.Cmp(limit) != 0 || e.Status().Work != before {
@@ -45,7 +48,7 @@ func TestSleepersWakeForOtherRoundsAndPhases(t *testing.T) {
 		{naive.Counting("0", "", ""), ash()},
 	} {
 		t.Run(c.rule.Spelling, func(t *testing.T) {
-			e, want := enginetest.Start(t, Kind(), enginetest.Plane(t, c.rule), c.cells), c.cells
+			e, want := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Plane(t, c.rule), c.cells), c.cells
 			for _, n := range []int{12, 1, 8, 2, 2, 1, 1, 1, 4, 6, 16, 3, 8, 5, 12} {
 				want = want.Step(c.rule, naive.Grid{}, e.Generation, n)
 				e.Step(t, n)
@@ -56,7 +59,7 @@ func TestSleepersWakeForOtherRoundsAndPhases(t *testing.T) {
 }
 
 func TestEmptyTilesAreSweptUp(t *testing.T) {
-	e := enginetest.Start(t, Kind(), enginetest.Within(t, 32<<10, naive.Life(), naive.Grid{}), ash().With(naive.Glider().Moved(200, 0)))
+	e := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Within(t, 32<<10, naive.Life(), naive.Grid{}), ash().With(naive.Glider().Moved(200, 0)))
 	e.Step(t, 400_000) // through thousands of tiles
 	ash().With(naive.Glider().Moved(100_200, 100_000)).Check(t, e.Cells())
 }
@@ -64,7 +67,7 @@ func TestEmptyTilesAreSweptUp(t *testing.T) {
 func TestThreadsShareTheWork(t *testing.T) {
 	s, soup := enginetest.Plane(t, naive.Life()), naive.Square(700)
 	s.Threads = 3
-	e := enginetest.Start(t, Kind(), s, soup)
+	e := enginetest.Start(t, Kind(enginetest.Fastest()), s, soup)
 	for _, n := range []int{100, 1, 402} {
 		e.Step(t, n)
 	}
@@ -78,9 +81,9 @@ func TestOutgrownMemoryLeavesAWholeGeneration(t *testing.T) {
 	r, soup := naive.Counting("2", "", ""), naive.Square(30)
 	s := enginetest.Within(t, 128<<10, r, naive.Grid{})
 	NoError(t, s.Budget.Take(64<<10))
-	e := enginetest.Start(t, Kind(), s, soup)
+	e := enginetest.Start(t, Kind(enginetest.Fastest()), s, soup)
 	for _, n := range []int{1e6, 1e6 + 1} {
-		if err := e.Try(t, n); !errors.Is(err, mem.ErrLimit) {
+		if err := e.Try(t, n); !errors.Is(err, fault.ErrMemory) {
 			t.Fatalf("got %v", err)
 		}
 	}
@@ -91,7 +94,7 @@ func TestOutgrownMemoryLeavesAWholeGeneration(t *testing.T) {
 }
 
 func TestFarCellsAreRefused(t *testing.T) {
-	e, near := enginetest.Start(t, Kind(), enginetest.Plane(t, naive.Life()), nil), big.NewInt(field.Reach-1000)
+	e, near := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Plane(t, naive.Life()), nil), big.NewInt(field.Reach-1000)
 	for _, far := range []*big.Int{big.NewInt(field.Reach + 1000), big.NewInt(-field.Reach - 1000), field.Pow2(64)} {
 		for _, at := range [][2]*big.Int{{far, near}, {near, far}} {
 			if err := e.Write(field.Set, at[0], at[1], naive.Glider().Spans); !errors.Is(err, engine.ErrFar) {
@@ -110,7 +113,7 @@ func TestEditWakesEveryTileThatItReaches(t *testing.T) {
 	for at := range int64(side) {
 		for _, cell := range []naive.Cell{{X: at, Y: side / 2}, {X: side / 2, Y: at}, {X: at, Y: at}, {X: at, Y: side - 1 - at}} {
 			seed := naive.Cells{cell: 1}
-			e := enginetest.Start(t, Kind(), enginetest.Plane(t, r), seed)
+			e := enginetest.Start(t, Kind(enginetest.Fastest()), enginetest.Plane(t, r), seed)
 			e.Step(t, margin)
 			seed.Step(r, naive.Grid{}, 0, margin).Check(t, e.Cells())
 		}

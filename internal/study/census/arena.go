@@ -4,7 +4,6 @@ import (
 	"math/bits"
 	"unsafe"
 
-	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/kernel/asm"
@@ -74,7 +73,7 @@ type routines struct {
 }
 
 func compile(m asm.Machine, r rule.Rule) *routines {
-	k := kernel.Relative(m, automaton.Of(r))
+	k := kernel.For(m, r)
 	return &routines{k, k.Grid(stride, round, false), [2]*kernel.Grid{k.Grid(stride, 1, false), k.Grid(stride, 1, true)}}
 }
 

@@ -34,7 +34,7 @@ import (
 
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/study/objects"
 	"github.com/life/life/rule"
 )
@@ -42,7 +42,7 @@ import (
 // A Search is a series of soups under a rule.
 type Search struct {
 	Rule     rule.Rule
-	Symmetry format.Symmetry
+	Symmetry input.Symmetry
 	Seed     string
 	From     int64 // the number of the first soup
 }

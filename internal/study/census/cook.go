@@ -7,7 +7,7 @@ import (
 
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/study/objects"
 	"github.com/life/life/internal/sys/mem"
@@ -40,7 +40,7 @@ type cook struct {
 	memory     int64              // its share
 
 	text  []byte // the id
-	rows  []format.SoupRow
+	rows  []input.SoupRow
 	shape shape
 	list  []objects.Cell
 	found []*kind // in the last soup, one for each object

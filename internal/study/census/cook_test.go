@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/study/objects"
@@ -23,7 +23,7 @@ import (
 var scale = flag.Int64("scale", 1, "compare so many times more soups with identify")
 
 func searchOf(t testing.TB, ruleText, symmetry string) Search {
-	return Search{Rule: rule.MustParse(ruleText), Symmetry: Must(format.ParseSymmetry(symmetry))(t), Seed: "shown"}
+	return Search{Rule: rule.MustParse(ruleText), Symmetry: Must(input.ParseSymmetry(symmetry))(t), Seed: "shown"}
 }
 
 func cookOf(t testing.TB, s Search) *cook {
@@ -50,7 +50,7 @@ func agreeWithIdentify(t *testing.T, c *cook, soup int64) bool {
 	if settledBy == 0 {
 		return false
 	}
-	w := Must(world.New(c.Symmetry.Soup(c.id(soup)), world.Options{Rule: c.Rule, Threads: 1}))(t)
+	w := Must(world.New(c.Symmetry.Soup(c.id(soup)).Source, world.Options{Rule: c.Rule, Threads: 1}))(t)
 	defer w.Close()
 	plain, want := Must(identify.Identify(t.Context(), w, big.NewInt(maxOddGenerations), nil))(t), map[string]int64{}
 	for _, tally := range plain.Objects {

@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/kernel"
-	"github.com/life/life/internal/sys/mem"
 	. "github.com/life/life/internal/testkit"
 )
 
@@ -62,14 +62,11 @@ func TestCensusDependsOnItsSoupsAlone(t *testing.T) {
 	NoError(t, NewDesk(resumed, soups).Take(t.Context(), Means{}))
 	check("resumed", resumed)
 
-	helped, left := &Census{Search: s}, false
+	helped, helper := &Census{Search: s}, new(Helper)
 	d = NewDesk(helped, soups)
-	Help(func(question []byte) (answer []byte) {
-		if !left {
-			answer, left = d.Answer(question, Means{Threads: 3})
-		}
-		return answer
-	})
+	for task := d.First(Means{Threads: 3}); task != nil; {
+		task = d.Next(helper.Do(task))
+	}
 	check("helped", helped)
 
 	for _, m := range kernel.Machines() {
@@ -113,7 +110,17 @@ func TestWhatCannotBeSearchedIsRefused(t *testing.T) {
 			t.Errorf("%s: %v", ruleText, err)
 		}
 	}
-	if err := NewDesk(new(Census), 1).Take(t.Context(), Means{Memory: 1 << 20}); !errors.Is(err, mem.ErrLimit) {
+	if err := NewDesk(new(Census), 1).Take(t.Context(), Means{Memory: 1 << 20}); !errors.Is(err, fault.ErrMemory) {
 		t.Errorf("in 1 MiB: %v", err)
+	}
+}
+
+func TestAHelpersFailureEndsTheSearch(t *testing.T) {
+	d := NewDesk(&Census{Search: searchOf(t, "B3/S23", "C1")}, MaxSoups)
+	if task := d.Next(new(Helper).Do(d.First(Means{Memory: 1 << 20}))); task != nil {
+		t.Errorf("it goes on with %s", task)
+	}
+	if err := d.Take(t.Context(), Means{}); !errors.Is(err, fault.ErrMemory) {
+		t.Errorf("got %v", err)
 	}
 }

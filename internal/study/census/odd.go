@@ -32,7 +32,7 @@ const (
 
 // runOdd is run for a soup that the arena could not settle. It starts again on the unbounded plane.
 func (c *cook) runOdd(ctx context.Context, soup int64) (settledBy int64, err error) {
-	w, err := world.New(c.Symmetry.Soup(c.id(soup)), world.Options{Rule: c.Rule, Threads: 1, Memory: c.memory / 2})
+	w, err := world.New(c.Symmetry.Soup(c.id(soup)).Source, world.Options{Rule: c.Rule, Threads: 1, Memory: c.memory / 2})
 	if err != nil {
 		return 0, err
 	}
@@ -148,7 +148,7 @@ func sitesOf(cells []objects.Cell) iter.Seq[[]objects.Cell] {
 // linearCode runs the cells of an even generation alone, and returns their code if they grow along a line for so many
 // generations. It stops when it has used up the work.
 func (c *cook) linearCode(ctx context.Context, cells []objects.Cell, generations int64, work *int64) (string, error) {
-	alone, err := tiles.New(engine.Spec{Kernel: c.kernel, Threads: 1, Budget: mem.HeapBudget(c.memory / 2)})
+	alone, err := tiles.New(c.kernel, engine.Spec{Threads: 1, Budget: mem.HeapBudget(c.memory / 2)})
 	if err != nil {
 		return "", err
 	}

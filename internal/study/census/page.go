@@ -3,9 +3,9 @@ package census
 import (
 	"cmp"
 	"context"
-	_ "embed" // for the style
+	_ "embed" // for the template
 	"fmt"
-	"html"
+	"html/template"
 	"io"
 	"math/big"
 	"slices"
@@ -13,63 +13,40 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/life/life/internal/engine/quad"
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/study/objects"
-	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
 )
 
-//go:embed page.css
-var pageStyle string
+//go:embed page.html
+var pageTemplate string
 
-const shownLongest = 10
-
-// A page is a census as HTML.
-type page struct {
-	*Census
-	strings.Builder
+// A card shows a kind of object, or a soup.
+type card struct {
+	Entry
+	Title, Label      string   // for people, and for a command
+	Soups             []string // that the object came from
+	Class, View, Path string   // of its picture
 }
 
 // WriteHTML writes one page that needs no other file: each kind of object, the rarest first, and the longest-lived soups.
 func (c *Census) WriteHTML(w io.Writer) error {
-	p, entries := &page{Census: c}, c.Entries()
-	p.add(`<!DOCTYPE html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">`)
-	title := fmt.Sprintf("A census of %s %v soups under %v", humanize.Comma(c.Soups), c.Symmetry, c.Rule)
-	p.add(`<title>%s</title>`, title)
-	p.WriteString("<style>\n" + pageStyle + "</style>\n")
-	p.add(`<h1>%s</h1>`, title)
-	p.add(`<p>%s objects of %s kinds, from the seed <code>%s</code> and the soups numbered from %s.`,
-		humanize.Comma(c.Objects()), humanize.Comma(int64(len(entries))), c.Seed, fmt.Sprint(c.From))
-	p.add(`The <a href="#longest">longest-lived soups</a> follow the objects.</p>`)
-
-	p.add(`<h2>Objects, the rarest first</h2><div class="cards">`)
-	slices.SortStableFunc(entries, func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(a.Objects, b.Objects), cmp.Compare(dullness(a.Code), dullness(b.Code)), cmp.Compare(len(b.Code), len(a.Code)))
-	})
-	for _, e := range entries {
-		if err := p.object(e); err != nil {
-			return err
-		}
-	}
-	p.add(`</div><h2 id="longest">The longest-lived soups</h2><div class="cards">`)
-	if err := p.longest(); err != nil {
+	rarest, objectsErr := c.objectCards()
+	longest, soupsErr := c.soupCards()
+	if err := cmp.Or(objectsErr, soupsErr); err != nil {
 		return err
 	}
-	p.add(`</div></html>`)
-	_, err := io.WriteString(w, p.String())
-	return err
-}
-
-// add writes a line of markup, with texts in the place of each %s.
-func (p *page) add(markup string, texts ...string) {
-	escaped := make([]any, len(texts))
-	for i, text := range texts {
-		escaped[i] = html.EscapeString(spell.Printable(text))
-	}
-	fmt.Fprintf(p, markup+"\n", escaped...)
+	page := template.Must(template.New("").Funcs(template.FuncMap{
+		"comma": humanize.Comma, "plural": spell.Plural, "printable": spell.Printable,
+		"play": func(name string) string { return spell.Printable(c.Command("play", name)) },
+	}).Parse(pageTemplate))
+	return page.Execute(w, map[string]any{
+		"Title":   fmt.Sprintf("A census of %s %v soups under %v", humanize.Comma(c.Soups), c.Symmetry, c.Rule),
+		"Objects": c.Objects(), "Kinds": int64(len(rarest)), "Seed": c.Seed, "From": c.From,
+		"Rarest": rarest, "LongestLived": longest,
+	})
 }
 
 // dullness orders objects that are equally rare: growth, spaceships, oscillators and still lifes.
@@ -77,44 +54,47 @@ func dullness(code string) int {
 	return slices.Index([]string{"xq", "xp", "xs"}, code[:min(len(code), 2)])
 }
 
-func (p *page) object(e Entry) error {
-	p.add(`<article>`)
-	first, class := p.Symmetry.Soup(p.id(e.Samples[0])), "soup"
-	if dullness(e.Code) >= 0 { // any other code does not spell cells
-		var err error
-		if first, err = format.Read(strings.NewReader(e.Code), e.Code, format.ReadOptions{}); err != nil {
-			return err
+// objectCards returns a card for each kind of object, the rarest first.
+func (c *Census) objectCards() (cards []card, err error) {
+	entries := c.Entries()
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		return cmp.Or(cmp.Compare(a.Objects, b.Objects), cmp.Compare(dullness(a.Code), dullness(b.Code)), cmp.Compare(len(b.Code), len(a.Code)))
+	})
+	for _, e := range entries {
+		next := card{Entry: e, Title: c.Title(e.Code), Soups: c.SoupNames(e.Samples), Class: "soup"}
+		shown := c.Symmetry.Soup(c.id(e.Samples[0]))
+		if dullness(e.Code) >= 0 { // any other code does not spell cells
+			next.Class = "object"
+			shown, err = input.Read(strings.NewReader(e.Code), e.Code, input.Options{})
 		}
-		class = "object"
+		if err == nil {
+			err = next.draw(shown)
+		}
+		if err != nil {
+			return nil, err
+		}
+		cards = append(cards, next)
 	}
-	if err := p.picture(first, class); err != nil {
-		return err
-	}
-	p.add(`<h3>%s</h3><p><code>%s</code></p>`, p.Title(e.Code), e.Code)
-	p.add(`<p>%s found <small>· %s</small></p>`, humanize.Comma(e.Objects), e.Percent())
-	p.add(`<code>%s</code><details><summary>%s</summary>`, p.Command("play", first.Source), "From "+spell.Plural(len(e.Samples), "soup"))
-	for _, name := range p.SoupNames(e.Samples) {
-		p.add(`<code>%s</code>`, p.Command("play", name))
-	}
-	p.add(`</details></article>`)
-	return nil
+	return cards, nil
 }
 
-// longest finds the very generation at which each of the longest-lived soups settles, which a search has no time for.
-func (p *page) longest() error {
+// soupCards returns cards for the longest-lived soups. It finds the very generation at which each settles, which a
+// search has no time for.
+func (c *Census) soupCards() (cards []card, _ error) {
+	const shown = 10
 	var exact []Lifespan
-	for _, l := range p.Longest {
-		if len(exact) >= shownLongest && l.SettledBy < exact[shownLongest-1].SettledBy {
+	for _, l := range c.Longest {
+		if len(exact) >= shown && l.SettledBy < exact[shown-1].SettledBy {
 			break
 		}
-		w, err := world.New(p.Symmetry.Soup(p.id(l.Soup)), world.Options{Rule: p.Rule, Threads: 1})
+		w, err := world.New(c.Symmetry.Soup(c.id(l.Soup)).Source, world.Options{Rule: c.Rule, Threads: 1})
 		if err != nil {
-			return err
+			return nil, err
 		}
 		found, err := identify.Identify(context.Background(), w, big.NewInt(l.SettledBy), nil)
 		w.Close()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		if found.Ending != nil {
 			l.SettledBy = found.From.Int64()
@@ -122,38 +102,33 @@ func (p *page) longest() error {
 		exact = append(exact, l)
 		slices.SortStableFunc(exact, func(a, b Lifespan) int { return cmp.Compare(b.SettledBy, a.SettledBy) })
 	}
-	for _, l := range exact[:min(len(exact), shownLongest)] {
-		p.add(`<article>`)
-		if err := p.picture(p.Symmetry.Soup(p.id(l.Soup)), "soup"); err != nil {
-			return err
+	for _, l := range exact[:min(len(exact), shown)] {
+		next := card{Title: humanize.Comma(l.SettledBy) + " generations", Class: "soup"}
+		if err := next.draw(c.Symmetry.Soup(c.id(l.Soup))); err != nil {
+			return nil, err
 		}
-		p.add(`<h3>%s generations</h3><code>%s</code></article>`, humanize.Comma(l.SettledBy), p.Command("play", p.SoupName(l.Soup)))
+		cards = append(cards, next)
 	}
-	return nil
+	return cards, nil
 }
 
-// picture draws each cell as a short stroke. Small patterns all have one scale.
-func (p *page) picture(d *format.Document, class string) error {
+// draw gives the card its label and its picture, in which each cell is a short stroke. Small patterns all have one scale.
+func (c *card) draw(d *input.Document) error {
 	const leastSide = 10
-	store, err := quad.NewStore(1, mem.HeapBudget(mostMemory))
+	pattern, err := world.NewPattern(d.Source, world.Options{Memory: mostMemory})
 	if err != nil {
 		return err
 	}
-	tree, err := d.Tree(store)
-	if err != nil {
-		return err
-	}
-	defer tree.Close()
-	cells := cellsOf(tree)
+	cells := cellsOf(pattern.Tree())
 	box := objects.Bounds(cells)
 	var path strings.Builder
 	at := objects.Cell{X: box.X, Y: box.Y}
-	for _, c := range cells {
-		fmt.Fprintf(&path, "m%g %dh.86", float64(100*(c.X-at.X)-86*int64(at.State))/100, c.Y-at.Y)
-		at = c
+	for _, cell := range cells {
+		fmt.Fprintf(&path, "m%g %dh.86", float64(100*(cell.X-at.X)-86*int64(at.State))/100, cell.Y-at.Y)
+		at = cell
 	}
 	width, height := max(box.W, leastSide), max(box.H, leastSide)
-	view := fmt.Sprint(float64(box.W-width)/2, float64(box.H-height)/2, width, height)
-	p.add(`<svg class="%s" role="img" aria-label="%s" viewBox="%s"><path d="M.07 .5%s"/></svg>`, class, d.Source, view, path.String())
+	c.Label, c.Path = d.Label, path.String()
+	c.View = fmt.Sprint(float64(box.W-width)/2, float64(box.H-height)/2, width, height)
 	return nil
 }

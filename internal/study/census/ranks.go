@@ -1,92 +1,93 @@
 package census
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"sync"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/rule"
 )
 
-// Other processes help a desk by asking it questions: first for the search, then for batches, and last to leave.
-// They travel as JSON, by whatever means the caller has.
-type question struct {
-	Report  *report
-	Leaving bool
-	Err     string // why
-}
-
-// A briefing answers the first question.
-type briefing struct {
+// A task is what a desk sends to a [Helper] in another process. The first starts it on a search. The helper answers each
+// with the next report of any of its cooks, and the task after that has the next batch for that cook. It answers with
+// nothing when all its cooks have stopped. Both travel as JSON, by whatever means the caller has.
+type task struct {
 	Rule, Symmetry, Seed string
 	Means                Means
+	Batch                *batch // nil in the first task, which has only the other fields
 }
 
-// Answer answers a helper, who may use some means, and reports whether that was its last question.
-func (d *Desk) Answer(text []byte, m Means) (answer []byte, last bool) {
-	var q question
-	decode(text, &q)
-	switch s := d.census.Search; {
-	case q.Report != nil:
-		return encode(d.trade(*q.Report)), false
-	case !q.Leaving:
-		return encode(briefing{s.Rule.String(), s.Symmetry.String(), s.Seed, m}), false
-	case q.Err != "":
-		d.mutex.Lock()
-		defer d.mutex.Unlock()
-		d.close(errors.New(q.Err))
-	}
-	return nil, true
-}
-
-// Help works for the desks that answer, one after another, until the answer to a first question is empty.
-// Only the caller's goroutine asks.
-func Help(ask func(question []byte) (answer []byte)) {
-	for text := ask(encode(question{})); len(text) > 0; text = ask(encode(question{})) {
-		var b briefing
-		decode(text, &b)
-		leaving := question{Leaving: true}
-		if err := b.help(ask); err != nil {
-			leaving.Err = err.Error()
-		}
-		ask(encode(leaving))
-	}
-}
-
-func (b briefing) help(ask func([]byte) []byte) error {
-	r, ruleErr := rule.Parse(b.Rule)
-	symmetry, err := format.ParseSymmetry(b.Symmetry)
-	if ruleErr != nil || err != nil {
-		return errors.Join(ruleErr, err)
-	}
-	var turn sync.Mutex // so that each answer goes to the cook who asked
-	questions, answers := make(chan []byte), make(chan []byte)
-	go func() {
-		defer close(questions)
-		err = work(context.Background(), Search{Rule: r, Symmetry: symmetry, Seed: b.Seed}, b.Means, func(r report) (next batch) {
-			turn.Lock()
-			defer turn.Unlock()
-			questions <- encode(question{Report: &r})
-			decode(<-answers, &next)
-			return next
-		})
-	}()
-	for q := range questions {
-		answers <- ask(q)
-	}
-	return err
-}
-
-func encode[T question | briefing | batch](message T) []byte {
-	text, _ := json.Marshal(message) // these hold only numbers and text
+// First returns the task that starts a helper, who may use some means.
+func (d *Desk) First(m Means) []byte {
+	s := d.census.Search
+	text, _ := json.Marshal(task{s.Rule.String(), s.Symmetry.String(), s.Seed, m, nil}) // it holds only numbers and text
 	return text
 }
 
-func decode[T question | briefing | batch](text []byte, message *T) {
-	if err := json.Unmarshal(text, message); err != nil {
-		panic(fmt.Errorf("a rank runs another version of life: %w", err))
+// Next takes a helper's answer, and returns its next task, or nil if it has finished. A failure ends the search.
+func (d *Desk) Next(answer []byte, failure error) []byte {
+	var r report
+	if failure == nil && answer == nil {
+		return nil
 	}
+	if err := cmp.Or(failure, json.Unmarshal(answer, &r)); err != nil {
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
+		d.close(err)
+		return nil
+	}
+	text, _ := json.Marshal(task{Batch: new(d.trade(r))})
+	return text
+}
+
+// A Helper works for a desk in another process.
+type Helper struct {
+	trades  chan trade // closed when the cooks have stopped
+	waiting trade      // the one whose report was the last answer
+	err     error      // why they stopped
+}
+
+// A trade is a cook's report, and the way to give it its next batch.
+type trade struct {
+	report
+	next chan batch
+}
+
+// Do does a task, and returns the answer for [Desk.Next].
+func (h *Helper) Do(text []byte) (answer []byte, err error) {
+	var t task
+	if err := json.Unmarshal(text, &t); err != nil {
+		return nil, fmt.Errorf("a rank runs another version of life: %w", err)
+	}
+	if t.Batch != nil {
+		h.waiting.next <- *t.Batch
+	} else if err := h.start(t); err != nil {
+		return nil, err
+	}
+	var isAtWork bool
+	h.waiting, isAtWork = <-h.trades
+	if !isAtWork {
+		return nil, h.err
+	}
+	return json.Marshal(h.waiting.report)
+}
+
+func (h *Helper) start(t task) error {
+	r, ruleErr := rule.Parse(t.Rule)
+	symmetry, err := input.ParseSymmetry(t.Symmetry)
+	if err := cmp.Or(ruleErr, err); err != nil {
+		return err
+	}
+	h.trades = make(chan trade)
+	go func() {
+		defer close(h.trades)
+		h.err = work(context.Background(), Search{Rule: r, Symmetry: symmetry, Seed: t.Seed}, t.Means, func(r report) batch {
+			next := make(chan batch)
+			h.trades <- trade{r, next}
+			return <-next
+		})
+	}()
+	return nil
 }

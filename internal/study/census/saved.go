@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/study/objects"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/rule"
@@ -94,7 +94,7 @@ func (s *saved) fill(c *Census) (err error) {
 	if c.Rule, err = rule.Parse(s.Rule); err != nil {
 		return err
 	}
-	if c.Symmetry, err = format.ParseSymmetry(s.Symmetry); err != nil {
+	if c.Symmetry, err = input.ParseSymmetry(s.Symmetry); err != nil {
 		return err
 	}
 	if s.Soups < 0 || s.Soups > MaxSoups {

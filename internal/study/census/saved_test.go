@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/rule"
 )
@@ -27,7 +27,7 @@ func sample(t testing.TB) string {
 }
 
 func TestSavedCensusGoesOn(t *testing.T) {
-	want := take(t, Search{Rule: rule.MustParse("HighLife"), Symmetry: Must(format.ParseSymmetry("C2_4"))(t), Seed: "kept_", From: 5}, 60, Means{})
+	want := take(t, Search{Rule: rule.MustParse("HighLife"), Symmetry: Must(input.ParseSymmetry("C2_4"))(t), Seed: "kept_", From: 5}, 60, Means{})
 	for _, text := range []string{sample(t), "\ufeff" + strings.ReplaceAll(sample(t), "\n", "\r\n")} {
 		c := Must(Read([]byte(text)))(t)
 		NoError(t, c.Continues(want.Search))

@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/sys/crew"
 	"github.com/life/life/internal/sys/mem"
@@ -28,7 +29,7 @@ func (m Means) Cooks() (threads int, share int64, err error) {
 	if m.Threads < 0 || m.Memory < 0 {
 		return 0, 0, errors.New("threads and memory cannot be negative")
 	} else if memory < leastMemory {
-		return 0, 0, &mem.Error{What: "a census", Need: leastMemory, Limit: memory}
+		return 0, 0, &fault.Memory{What: "a census", Need: leastMemory, Limit: memory}
 	}
 	threads = int(min(int64(cmp.Or(m.Threads, runtime.GOMAXPROCS(0))), memory/leastMemory))
 	return threads, min(memory/int64(threads), mostMemory), nil

@@ -4,9 +4,9 @@ import (
 	"context"
 	"math/big"
 
-	"github.com/life/life/cells"
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
@@ -149,14 +149,13 @@ func sameCells(here field.Field, w *world.World, dx, dy *big.Int) (same, proved 
 	if box.Empty() || population.Cmp(there.Population()) != 0 {
 		return box.Empty() && there.Bounds().Empty(), true
 	}
-	moved := cells.Box{X: new(big.Int).Add(box.X, dx), Y: new(big.Int).Add(box.Y, dy), Width: box.Width, Height: box.Height}
-	if moved.String() != there.Bounds().String() {
+	if !field.SameBox(field.Shifted(box, dx, dy), there.Bounds()) {
 		return false, true
 	}
-	room := w.NewRoom()
+	room := w.Budget().NewRoom()
 	defer room.Close()
 	from, listable := field.WindowOf(box)
-	if listable && w.Engine() == world.HashLife {
+	if _, isTree := quad.TreeOf(here); listable && isTree {
 		listable = population.Cmp(big.NewInt(maxScanned)) <= 0 && room.Take("comparing", 2*scanBytes(from, population.Int64())) == nil
 	}
 	if !listable {

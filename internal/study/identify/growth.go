@@ -8,7 +8,6 @@ import (
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/study/objects"
-	"github.com/life/life/rule"
 )
 
 // A gun or a puffer is known by comparing two generations that are a period apart. Each is divided into free objects,
@@ -162,7 +161,7 @@ func (t *trial) holds(ctx context.Context, period int64) (bool, error) {
 
 // ashAfter returns the ash of some generations on, or nil if that would take too long.
 func (t *trial) ashAfter(ctx context.Context, generations int64) (*objects.Ash, error) {
-	later, err := t.world.Clone(rule.Rule{})
+	later, err := t.world.Clone(t.world.Budget())
 	if err != nil {
 		return nil, err
 	}

@@ -10,15 +10,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/naive"
+	"github.com/life/life/internal/state"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
 
-func verdict(t *testing.T, d *format.Document, limit int64) string {
-	w := Must(world.New(d, world.Options{}))(t)
+func verdict(t *testing.T, d *input.Document, limit int64) string {
+	w := Must(world.New(d.Source, world.Options{}))(t)
 	defer w.Close()
 	switch r := Must(Identify(t.Context(), w, big.NewInt(limit), nil))(t); r.Kind {
 	case Unknown:
@@ -41,15 +42,15 @@ func TestPublishedValues(t *testing.T) {
 		"diehard":    "dies 130 0", "pi-heptomino": "settles 173 55", "r-pentomino": "settles 1103 116", "acorn": "settles 5206 633",
 		"rabbits": "settles 17331 1744", "gosper-gun": "gun yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03",
 	} {
-		if got := verdict(t, Must(format.Open(name, format.ReadOptions{}))(t), 20000); got != want {
+		if got := verdict(t, Must(input.Open(name, input.Options{}))(t), 20000); got != want {
 			t.Errorf("%s: %s; want %s", name, got, want)
 		}
 	}
 }
 
 func TestWhatOnlyLooksSettled(t *testing.T) {
-	read := func(text string) *format.Document {
-		return Must(format.Read(strings.NewReader(text), "test", format.ReadOptions{}))(t)
+	read := func(text string) *input.Document {
+		return Must(input.Read(strings.NewReader(text), "test", input.Options{}))(t)
 	}
 	// The population stays 9 for 4,000 generations, and then the glider hits the block.
 	const aimed = "bo$2bo$3o998$1000b2o$1000b2o!"
@@ -72,7 +73,7 @@ func TestCyclesAgreeWithTheOracle(t *testing.T) {
 		plain := []naive.Rule{naive.Life(), naive.Counting("36", "23", ""), naive.Life(), naive.Counting("013", "24", "")}[seed%4]
 		grid := []naive.Grid{naive.Torus(9, 8), naive.Box(12, 9), naive.Twisted(8, 7)[2], naive.Torus(5, 4)}[seed%4]
 		r := rule.MustParse(plain.Spelling + grid.Spelling)
-		w := Must(world.New(format.OfSoup(0.4, seed, 0, 0), world.Options{Rule: r}))(t)
+		w := Must(world.New(state.Soup(0.4, seed, 0, 0), world.Options{Rule: r}))(t)
 		defer w.Close()
 		seen, cells, generation := map[string]int{}, naive.Of(w.Cells()), 0
 		for ; seen[fmt.Sprint(cells)] == 0; generation++ {
@@ -99,9 +100,8 @@ func identified(t *testing.T, pattern, spelling string) Result {
 	if spelling != "" {
 		o.Rule = rule.MustParse(spelling)
 	}
-	d := Must(format.Open(pattern, format.ReadOptions{}))(t)
-	d.Expect(o.Rule)
-	w := Must(world.New(d, o))(t)
+	d := Must(input.Open(pattern, input.Options{}))(t)
+	w := Must(world.New(d.Source, o))(t)
 	defer w.Close()
 	before := naive.Of(w.Cells())
 	r := Must(Identify(t.Context(), w, big.NewInt(DefaultLimit), nil))(t)
@@ -164,7 +164,7 @@ func TestSettlingAgreesWithTheOracle(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for i := range 40 {
 		plain := []naive.Rule{naive.Life(), naive.Counting("36", "125", ""), naive.JustFriends(), naive.Generations("3", "23", 3)}[i%4]
-		w := Must(world.New(format.OfSoup(0.4, random.Uint64(), 6, 6), world.Options{Rule: rule.MustParse(plain.Spelling)}))(t)
+		w := Must(world.New(state.Soup(0.4, random.Uint64(), 6, 6), world.Options{Rule: rule.MustParse(plain.Spelling)}))(t)
 		defer w.Close()
 		r := Must(Identify(t.Context(), w, big.NewInt(200), nil))(t)
 		if r.Kind == Unknown {
@@ -188,7 +188,7 @@ func TestSettlingAgreesWithTheOracle(t *testing.T) {
 }
 
 func TestCancelling(t *testing.T) {
-	w := Must(world.New(Must(format.Open("puffer-train", format.ReadOptions{}))(t), world.Options{}))(t)
+	w := Must(world.New(Must(input.Open("puffer-train", input.Options{}))(t).Source, world.Options{}))(t)
 	defer w.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -219,7 +219,7 @@ func TestSparkyShipsThatFlyApart(t *testing.T) {
 }
 
 func TestTooFarOutToSplit(t *testing.T) {
-	w := Must(world.New(Must(format.Open("glider", format.ReadOptions{}))(t), world.Options{}))(t)
+	w := Must(world.New(Must(input.Open("glider", input.Options{}))(t).Source, world.Options{}))(t)
 	defer w.Close()
 	far := new(big.Int).Lsh(big.NewInt(-1), 100)
 	for i := range int64(4) {
@@ -235,14 +235,14 @@ func TestMarkedPatternsGoByTheirLiveCellsAndWalls(t *testing.T) {
 	for _, c := range []struct{ rule, cells, want string }{
 		{"LifeHistory", "BA$2BCD$AEA", "spaceship xq4_153 c/4 diagonal"},
 		{"LifeSuper", ".I$2.I$3I", "spaceship xq4_153 c/4 diagonal"},
-		{"LifeHistory:T30,30", ".2A$2A$.A2$5D", verdict(t, Must(format.Open("x = 5, y = 5, rule = Life:T30,30 b2o$2o$bo!", format.ReadOptions{}))(t), 5000)},
+		{"LifeHistory:T30,30", ".2A$2A$.A2$5D", verdict(t, Must(input.Open("x = 5, y = 5, rule = Life:T30,30 b2o$2o$bo!", input.Options{}))(t), 5000)},
 		{"LifeHistory", gun, "gun yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03"},
 		{"LifeHistory", "48.F12$" + gun, "gun yl30_1_5_74055a5f5e513fd2e62fb8d6117d3f03"},
 		{"LifeHistory", "2AF$2A", "settles 2 1"},    // the wall kills the two cells beside it, and then the others starve
 		{"LifeSuper", ".A$.AP$.A.F", "settles 2 1"}, // the label keeps the blinker from turning
 	} {
 		text := fmt.Sprintf("x = 5, y = 5, rule = %s\n%s!", c.rule, c.cells)
-		if got := verdict(t, Must(format.Open(text, format.ReadOptions{}))(t), 5000); got != c.want {
+		if got := verdict(t, Must(input.Open(text, input.Options{}))(t), 5000); got != c.want {
 			t.Errorf("%s: %s; want %s", text, got, c.want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/study/objects"
+	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/internal/world"
 )
 
@@ -21,7 +22,7 @@ const (
 type lister struct {
 	*scratch
 	onPlane bool
-	room    *world.Room
+	room    *mem.Room
 	taken   int64
 }
 
@@ -42,7 +43,7 @@ func newLister(w *world.World) lister {
 		s.rule, s.finders = a, [2]*objects.Finder{}
 	}
 	s.marks = s.marks[:0]
-	return lister{scratch: s, onPlane: !field.Bounded(w.Rule.Grid()), room: w.NewRoom()}
+	return lister{scratch: s, onPlane: !field.Bounded(w.Rule.Grid()), room: w.Budget().NewRoom()}
 }
 
 func (l *lister) close() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/study/objects"
 )
 
@@ -90,10 +91,10 @@ type measurer struct {
 
 func newMeasurer(first []objects.Cell, turns bool) *measurer {
 	m := &measurer{Profile: Profile{MinPopulation: math.MaxInt64}, before: slices.Clone(first), rotor: map[[2]int64]struct{}{}}
-	for o := objects.Orientation(0); turns && o < objects.Orientations; o++ {
+	for o := quad.Orientation(0); turns && o < quad.Orientations; o++ {
 		image := slices.Clone(first)
 		for i, c := range image {
-			image[i].X, image[i].Y = o.Apply(c.X, c.Y)
+			image[i].X, image[i].Y = quad.Orient(o, c.X, c.Y)
 		}
 		objects.Sort(image)
 		m.images = append(m.images, image)

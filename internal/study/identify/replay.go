@@ -6,7 +6,6 @@ import (
 	"math/bits"
 
 	"github.com/life/life/internal/world"
-	"github.com/life/life/rule"
 )
 
 // The stages that progress is told of. The first run has no name.
@@ -52,7 +51,7 @@ func (w *Watcher) spare() (replay *world.World, done func(), err error) {
 	if w.owns {
 		return w.world, func() {}, nil
 	}
-	if replay, err = w.world.Clone(rule.Rule{}); err != nil {
+	if replay, err = w.world.Clone(w.world.Budget()); err != nil {
 		return nil, nil, err
 	}
 	return replay, replay.Close, nil

@@ -7,6 +7,7 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/study/objects"
 	"github.com/life/life/internal/world"
 )
@@ -132,11 +133,11 @@ func (w *Watcher) Look(ctx context.Context) (ending *Ending, err error) {
 // holdPlace keeps a tree for [Watcher.resume].
 func (w *Watcher) holdPlace() (err error) {
 	w.release()
-	switch {
+	switch _, isTree := quad.TreeOf(w.world.Cells()); {
 	case !w.owns || w.last:
 	case w.rushes: // HashLife learns a pattern best from its start
 		return w.world.Restore(w.start)
-	case w.world.Engine() == world.HashLife:
+	case isTree:
 		w.place, err = w.world.Snapshot()
 	}
 	return err

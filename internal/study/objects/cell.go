@@ -68,26 +68,6 @@ func Bounds(cells []Cell) field.Rect {
 	return field.Rect{X: left, Y: top, W: right - left + 1, H: cells[len(cells)-1].Y - top + 1}
 }
 
-// An Orientation is one of the symmetries of the square. 0 changes nothing.
-type Orientation uint8
-
-// Orientations is how many there are.
-const Orientations Orientation = 8
-
-// Apply returns where a cell goes.
-func (o Orientation) Apply(x, y int64) (int64, int64) {
-	if o&1 != 0 {
-		x = -x
-	}
-	if o&2 != 0 {
-		y = -y
-	}
-	if o&4 != 0 {
-		x, y = y, x
-	}
-	return x, y
-}
-
 // sets are sets of labels that can be joined. Each label points to a smaller one of its set, and the least to itself.
 type sets []int32
 

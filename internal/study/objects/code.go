@@ -7,6 +7,7 @@ import (
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/quad"
 )
 
 // Catagolue takes no code for a phase whose box, with a border, has more cells than this, and none that is longer.
@@ -59,7 +60,7 @@ func (s *Speller) Add(phase []Cell) {
 	for _, c := range phase {
 		states |= c.State
 	}
-	for o := range Orientations {
+	for o := range quad.Orientations {
 		var layers []string
 		for plane := range bits.Len8(states) {
 			layers = append(layers, spell(phase, r, o, plane))
@@ -74,13 +75,13 @@ func (s *Speller) Add(phase []Cell) {
 	}
 }
 
-func spell(phase []Cell, r field.Rect, o Orientation, plane int) string {
-	x0, y0 := o.Apply(r.X, r.Y)
-	x1, y1 := o.Apply(r.X+r.W-1, r.Y+r.H-1)
+func spell(phase []Cell, r field.Rect, o quad.Orientation, plane int) string {
+	x0, y0 := quad.Orient(o, r.X, r.Y)
+	x1, y1 := quad.Orient(o, r.X+r.W-1, r.Y+r.H-1)
 	left, top := min(x0, x1), min(y0, y1)
 	return format.Wechsler(max(x0, x1)-left+1, max(y0, y1)-top+1, func(yield func(x, y int64) bool) {
 		for _, c := range phase {
-			if x, y := o.Apply(c.X, c.Y); c.State>>plane&1 != 0 && !yield(x-left, y-top) {
+			if x, y := quad.Orient(o, c.X, c.Y); c.State>>plane&1 != 0 && !yield(x-left, y-top) {
 				return
 			}
 		}

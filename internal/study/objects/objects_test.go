@@ -9,7 +9,7 @@ import (
 
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/naive"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
@@ -165,7 +165,7 @@ func TestNamesAreOfWholeObjects(t *testing.T) {
 		if code[0] != 'x' {
 			continue
 		}
-		w := Must(world.New(Must(format.Open(code, format.ReadOptions{}))(t), world.Options{}))(t)
+		w := Must(world.New(Must(input.Open(code, input.Options{}))(t).Source, world.Options{}))(t)
 		if got := codes(Must(f.Find(t.Context(), listOf(naive.Of(w.Cells())), 0, 60))(t)); got != code {
 			t.Errorf("%s is %s, not %s", name, got, code)
 		}

@@ -8,14 +8,20 @@ import (
 	"github.com/life/life/internal/sys/spell"
 )
 
-// A page is a kind of document. All that it is given is plain text.
-type page interface {
-	heading(level int, text string)
-	paragraph(text string)
-	command(line string)
-	list(items []string)
-	table(lines [][]string) // the headings first
-	figures(figures []figure)
+// contents is what a report says, in plain text, for the templates to lay out.
+type contents struct {
+	Title, Command          string
+	Facts, Warnings, Method []string
+	Overview                []figure
+	Cases                   []section
+}
+
+// A section is what a report says of one case.
+type section struct {
+	Heading, Finding, Notes string
+	Columns                 []string
+	Rows                    [][]string
+	Figures                 []figure
 }
 
 func (r *Report) title() string {
@@ -29,29 +35,19 @@ func (r *Report) title() string {
 	return title
 }
 
-// compose writes the whole report.
-func (r *Report) compose(p page) {
-	p.heading(1, r.title())
-	p.command(r.Setting.Command)
-	p.list(r.facts())
-	for _, warning := range r.Warnings() {
-		p.paragraph("Warning: " + warning + ".")
-	}
-	if figures := r.overview(); figures != nil {
-		p.heading(2, "Overview")
-		p.figures(figures)
+func (r *Report) contents() contents {
+	all := contents{
+		Title: r.title(), Command: r.Setting.Command, Facts: r.facts(), Warnings: r.Warnings(),
+		Overview: r.overview(), Method: r.definitions(),
 	}
 	for i, c := range r.Cases {
-		p.heading(2, fmt.Sprintf("%d. %s", i+1, r.heading(c)))
-		p.paragraph(r.finding(c))
-		p.table(r.table(c))
-		if notes := r.footnotes(c.Rows); notes != nil {
-			p.paragraph("Notes: " + strings.Join(notes, "; ") + ".")
-		}
-		p.figures(r.figures(i))
+		table := r.table(c)
+		all.Cases = append(all.Cases, section{
+			Heading: fmt.Sprintf("%d. %s", i+1, r.heading(c)), Finding: r.finding(c), Columns: table[0], Rows: table[1:],
+			Notes: strings.Join(r.footnotes(c.Rows), "; "), Figures: r.figures(i),
+		})
 	}
-	p.heading(2, "Method")
-	p.list(r.definitions())
+	return all
 }
 
 func (r *Report) facts() []string {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -50,11 +51,11 @@ func TestEachKindOfStudyHasItsCharts(t *testing.T) {
 	} {
 		s := amdahl()
 		change(&s)
-		r, p := measured(t, s), new(markdownPage)
-		r.compose(p)
+		r, markdown := measured(t, s), filepath.Join(t.TempDir(), "r.md")
+		NoError(t, r.saveMarkdown(markdown))
 		var names []string
-		for _, f := range p.linked {
-			names = append(names, f.name)
+		for _, link := range regexp.MustCompile(`r-charts/(.*)\.png`).FindAllSubmatch(Must(os.ReadFile(markdown))(t), -1) {
+			names = append(names, string(link[1]))
 		}
 		var page strings.Builder
 		NoError(t, r.WriteHTML(&page))

@@ -3,6 +3,9 @@ package mem
 import (
 	"fmt"
 	"unsafe"
+
+	"github.com/life/life/fault"
+	"github.com/life/life/internal/sys/spell"
 )
 
 // mapFrom is the size from which an array is mapped: that of a huge page.
@@ -44,7 +47,7 @@ func (a *Array[T]) Resize(b *Budget, length int) error {
 	}
 	if err != nil {
 		b.Give(added)
-		return fmt.Errorf("the system refused %s of memory: %w", Size(float64(length*size)), err)
+		return fmt.Errorf("the system refused %s of memory: %w", spell.Bytes(float64(length*size)), err)
 	}
 	resized := unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(bytes))), length)
 	if !useMap || a.mapped == nil {
@@ -59,7 +62,7 @@ func (a *Array[T]) Resize(b *Budget, length int) error {
 func (b *Budget) checkCopy(added, old int64) error {
 	const unnoticed = 4 << 20 // of the margin by which a process may exceed its limit
 	if need := added + old - unnoticed; b.heapOnly && added > 0 && need > b.Left() {
-		return &Error{Need: float64(b.used) + float64(need), Limit: b.limit}
+		return &fault.Memory{Need: float64(b.used) + float64(need), Limit: b.limit}
 	}
 	return nil
 }

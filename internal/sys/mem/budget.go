@@ -7,10 +7,8 @@ package mem
 import (
 	"errors"
 	"slices"
-	"sync"
 
 	"github.com/life/life/fault"
-	"github.com/life/life/internal/sys/spell"
 )
 
 // A Budget is a number of bytes that arrays are drawn from. It is not safe for concurrent use.
@@ -46,7 +44,7 @@ func (b *Budget) Reclaim() bool {
 // Retry calls do, and once more if it lacked memory and the caches could give some back.
 func (b *Budget) Retry(do func() error) error {
 	err := do()
-	if errors.Is(err, ErrLimit) && b.Reclaim() {
+	if errors.Is(err, fault.ErrMemory) && b.Reclaim() {
 		return do()
 	}
 	return err
@@ -58,13 +56,11 @@ func NewBudget(limit int64) *Budget { return &Budget{limit: limit} }
 // HeapBudget returns a budget whose arrays are left to the garbage collector.
 func HeapBudget(limit int64) *Budget { return &Budget{limit: limit, heapOnly: true} }
 
-// Default returns the limit for a user who names none: half of what the process may use.
-func Default() int64 { return availableAtStart() / 2 }
-
-var availableAtStart = sync.OnceValue(available)
-
 // Limit returns the size of the whole budget.
 func (b *Budget) Limit() int64 { return b.limit }
+
+// Used returns the bytes that are in use.
+func (b *Budget) Used() int64 { return b.used }
 
 // Left returns the bytes that are not in use.
 func (b *Budget) Left() int64 { return b.limit - b.used }
@@ -72,7 +68,7 @@ func (b *Budget) Left() int64 { return b.limit - b.used }
 // Take counts bytes as used. A negative number gives them back.
 func (b *Budget) Take(bytes int64) error {
 	if bytes > 0 && bytes > b.Left() {
-		return &Error{Need: float64(b.used) + float64(bytes), Limit: b.limit}
+		return &fault.Memory{Need: float64(b.used) + float64(bytes), Limit: b.limit}
 	}
 	b.used += bytes
 	return nil
@@ -81,11 +77,11 @@ func (b *Budget) Take(bytes int64) error {
 // Give returns bytes that were taken.
 func (b *Budget) Give(bytes int64) { b.used -= bytes }
 
-// ErrLimit is the cause of every [Error].
-var ErrLimit = fault.ErrMemory
-
-// An Error says that the budget is too small.
-type Error = fault.Memory
-
-// Size spells a number of bytes for people.
-func Size(bytes float64) string { return spell.Bytes(bytes) }
+// Reserve takes bytes for something that is not an array, until release is called. An error calls that thing what.
+// Caches give way if they must, so no scan of any cells may be under way.
+func (b *Budget) Reserve(what string, bytes int64) (release func(), err error) {
+	if b.Retry(func() error { return b.Take(bytes) }) != nil {
+		return nil, &fault.Memory{What: what, Need: float64(b.used) + float64(bytes), Limit: b.limit}
+	}
+	return func() { b.Give(bytes) }, nil
+}

@@ -10,19 +10,18 @@ import (
 type binding struct {
 	library
 	abi
-	name                  string
-	isend, irecv, testall uintptr
-	yield                 func()
-	buffers               buffers
+	name                          string
+	isend, irecv, iprobe, testall uintptr
+	yield                         func()
+	buffers                       buffers
 }
 
 // An abi is the constants of mpi.h that differ between the binary interfaces.
 type abi struct {
-	handleBytes                               int
-	world, nullComm, byteType, ignoreStatuses uintptr
-	funneled                                  uintptr // there are other threads, and they make no MPI calls
-	nobody                                    int32
-	quietTime                                 time.Duration // see Finalize
+	handleBytes                     int
+	world, byteType, ignoreStatuses uintptr
+	funneled                        uintptr       // there are other threads, and they make no MPI calls
+	quietTime                       time.Duration // see Finalize
 }
 
 func bind(name string) (*binding, error) {
@@ -35,19 +34,20 @@ func bind(name string) (*binding, error) {
 	}
 	return &binding{
 		library: lib, abi: abiOf(lib), name: name,
-		isend: lib.symbol("MPI_Isend"), irecv: lib.symbol("MPI_Irecv"), testall: lib.symbol("MPI_Testall"), yield: yielder(),
+		isend: lib.symbol("MPI_Isend"), irecv: lib.symbol("MPI_Irecv"), iprobe: lib.symbol("MPI_Iprobe"),
+		testall: lib.symbol("MPI_Testall"), yield: yielder(),
 	}, nil
 }
 
 func abiOf(lib library) abi {
 	const mpichQuietTime = 150 * time.Millisecond
 	if isStandard(lib) { // behind which MPICH may be
-		return abi{handleBytes: 8, world: 0x101, nullComm: 0x100, byteType: 0x247, funneled: 1024, nobody: -3, quietTime: mpichQuietTime}
+		return abi{handleBytes: 8, world: 0x101, byteType: 0x247, funneled: 1024, quietTime: mpichQuietTime}
 	}
 	if world := lib.symbol("ompi_mpi_comm_world"); world != 0 { // Open MPI's handles are addresses
-		return abi{handleBytes: 8, world: world, nullComm: lib.symbol("ompi_mpi_comm_null"), byteType: lib.symbol("ompi_mpi_byte"), funneled: 1, nobody: -2}
+		return abi{handleBytes: 8, world: world, byteType: lib.symbol("ompi_mpi_byte"), funneled: 1}
 	}
-	return abi{handleBytes: 4, world: 0x44000000, nullComm: 0x04000000, byteType: 0x4c00010d, ignoreStatuses: 1, funneled: 1, nobody: -1, quietTime: mpichQuietTime}
+	return abi{handleBytes: 4, world: 0x44000000, byteType: 0x4c00010d, ignoreStatuses: 1, funneled: 1, quietTime: mpichQuietTime}
 }
 
 // isStandard reports whether a library has the interface of the MPI 5 standard. One that knows of it but has its own

@@ -1,4 +1,4 @@
-// Package mpi is the little of MPI that a cluster and a census need. It loads the launcher's library at run time, so the
+// Package mpi is the little of MPI that a cluster needs. It loads the launcher's library at run time, so the
 // binary is built without MPI or cgo, and works with the three binary interfaces in use: Open MPI's, MPICH's, and the
 // standard one of MPI 5.
 package mpi

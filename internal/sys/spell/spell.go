@@ -1,4 +1,4 @@
-// Package spell writes numbers of any size, and text from anywhere, for people to read.
+// Package spell writes numbers of any size, and text from anywhere, for people to read, and reads the numbers that they type.
 package spell
 
 import (

@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/picture"
-	"github.com/life/life/internal/sys/mem"
 )
 
 // withAdvice adds to each of a job's failures the flags that would help, which the library does not know of.
@@ -29,7 +29,7 @@ func adviceFor(err error) string {
 		return "raise --memory to go on from the saved state"
 	case isOutgrown:
 		return "raise --memory to go on"
-	case errors.Is(err, mem.ErrLimit):
+	case errors.Is(err, fault.ErrMemory):
 		return "raise --memory"
 	case errors.Is(err, format.ErrMarkings):
 		return "--markings=false takes the live cells alone"

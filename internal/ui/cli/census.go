@@ -16,7 +16,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/study/census"
 	"github.com/life/life/internal/sys/safefile"
@@ -41,7 +41,7 @@ func (p *program) censusCommand() *cobra.Command {
 
 The soups and the names are those of apgsearch and Catagolue. Soup number k has the id SEED followed by k, and any
 command opens it as soup:SYMMETRY:ID. The symmetries are
-` + strings.Join(format.SymmetryNames(), " ") + ".",
+` + strings.Join(input.SymmetryNames(), " ") + ".",
 		Example: `  life census -o census.html
   life census --rule B36/S23 --symmetry D2_+1 -n 1e6
   life census --seed mine_ -n 1e10 --checkpoint mine.json`,
@@ -56,7 +56,7 @@ command opens it as soup:SYMMETRY:ID. The symmetries are
 	addFlag(command, &f.soups, between[int64](0, census.MaxSoups), "soups,n", "100,000", "run `N` soups in all")
 	flags.StringVar(&f.Seed, "seed", "", "the `TEXT` that each soup's id starts with (default: the checkpoint's, or a new one)")
 	addFlag(command, &f.From, between[int64](0, census.MaxSoups), "from", "0", "the number of the first soup, `K`")
-	addFlag(command, &f.Symmetry, format.ParseSymmetry, "symmetry", "C1", "the soups' `SYMMETRY`")
+	addFlag(command, &f.Symmetry, input.ParseSymmetry, "symmetry", "C1", "the soups' `SYMMETRY`")
 	addFlag(command, &f.Rule, rule.Parse, "rule", "B3/S23", "an isotropic `RULE` with two states: HighLife, B3/S2-i34q")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE`: .html, .csv, .json, or .txt for a haul; may be repeated")
 	flags.BoolVar(&f.json, "json", false, "print the summary as JSON")
@@ -163,7 +163,10 @@ func (p *program) census(f *censusFlags) error {
 	}
 	result := make(chan error, 1)
 	go func() { result <- s.run() }()
-	p.cluster.Comm().Answer(func(rank int, question []byte) ([]byte, bool) { return s.desk.Answer(question, f.means(p, rank)) })
+	first := func(rank int) []byte { return s.desk.First(f.means(p, rank)) }
+	if err := p.cluster.Delegate(first, s.desk.Next); err != nil {
+		s.desk.Next(nil, err) // which ends the search
+	}
 	return <-result
 }
 

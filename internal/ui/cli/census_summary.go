@@ -43,7 +43,7 @@ func (s *censusRun) summarise(means census.Means) *censusSummary {
 
 func (s *censusSummary) write(w io.Writer, c *census.Census) error {
 	const commonest, rarest = 10, 5
-	var text sheet
+	var text labelled
 	text.add("soups", "%v of symmetry %s", s.Soups, s.Symmetry)
 	text.add("seed", "%s", s.Seed)
 	if c.From > 0 {

@@ -48,7 +48,7 @@ func TestRanksShareACensus(t *testing.T) {
 			t.Errorf("%+v", done)
 		}
 		checkUnbroken(t, "c.json")
-		for flags, want := range map[string]string{"--sead 1": "did you mean", "--rule B2/S": "the rule explodes", "--memory 1MiB": "of memory"} {
+		for flags, want := range map[string]string{"--rule B2/S": "the rule explodes", "--memory 1MiB": "of memory"} {
 			if done := call(t, launch.on(2, strings.Fields("life census "+flags)...)...); done.status == 0 || strings.Count(done.stderr, want) != 1 {
 				t.Errorf("%s: %+v", flags, done)
 			}

@@ -95,13 +95,15 @@ func (p *program) execute() int {
 var errReported = errors.New("see the errors above")
 
 // causes lists the separate failures in an error that may have been joined from several.
-func causes(err error) []error {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok && err.Error() == errors.Join(joined.Unwrap()...).Error() {
-		return joined.Unwrap()
+func causes(err error) (all []error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			all = append(all, causes(part)...)
+		}
 	} else if err != nil {
-		return []error{err}
+		all = append(all, err)
 	}
-	return nil
+	return all
 }
 
 func onlyCause(err, cause error) bool { return len(causes(err)) == 1 && errors.Is(err, cause) }

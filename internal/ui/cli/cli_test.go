@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/life/life"
+	"github.com/life/life/internal/sys/spell"
 	. "github.com/life/life/internal/testkit"
 )
 
@@ -125,7 +126,7 @@ func TestCounts(t *testing.T) {
 		"2^100": "1267650600228229401496703205376", "12,345,678": "12345678",
 		"": "", "abc": "", "-1": "", "1.5": "", "1,5": "", "1e-3": "", "2^": "", "0x10": "", "1.25e1": "", "2^99999999999999999999": "", "1e99999": "",
 	} {
-		if n, err := parseCount(text); (err != nil) != (want == "") || err == nil && n.String() != want {
+		if n, err := spell.ParseCount(text); (err != nil) != (want == "") || err == nil && n.String() != want {
 			t.Errorf("%q gives %v, %v", text, n, err)
 		}
 	}
@@ -136,7 +137,7 @@ func FuzzFlagValues(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if n, err := parseCount(text); err == nil && Must(parseCount(n.String()))(t).Cmp(n) != 0 {
+		if n, err := spell.ParseCount(text); err == nil && Must(spell.ParseCount(n.String()))(t).Cmp(n) != 0 {
 			t.Errorf("the count %q does not survive printing", text)
 		}
 		if box, err := parseView(text); err == nil && Must(parseView(box.String()))(t).String() != box.String() {

@@ -12,7 +12,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/cells"
-	"github.com/life/life/internal/engine/quad"
+	"github.com/life/life/internal/quad"
+	"github.com/life/life/internal/sys/progress"
+	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
 )
 
@@ -75,7 +77,7 @@ func addOperations(command *cobra.Command, list *[]operation) {
 		return o, err
 	})
 	add("advance", "run `N` generations", func(text string) (o operation, err error) {
-		o.generations, err = parseCount(text)
+		o.generations, err = spell.ParseCount(text)
 		return o, err
 	})
 	combine("or", "add the live cells of `PATTERN`, where it lies", quad.Or)
@@ -103,7 +105,7 @@ func parseSigned(text string) (*big.Int, error) {
 	if !negative {
 		digits = strings.TrimPrefix(text, "+")
 	}
-	n, err := parseCount(digits)
+	n, err := spell.ParseCount(digits)
 	if err == nil && negative {
 		n.Neg(n)
 	}
@@ -124,7 +126,7 @@ func (e *editor) read(argument string) (world.Pattern, error) {
 		return world.Pattern{}, err
 	}
 	defer document.Close()
-	pattern, err := world.ReadPattern(document, e.source.Options, e.patterns...)
+	pattern, err := world.NewPattern(document.Source, e.source.Options, e.patterns...)
 	if err != nil {
 		return pattern, err
 	}
@@ -150,15 +152,8 @@ func (e *editor) prepare(o operation) (world.Edit, error) {
 // running returns a function that runs n generations, and shows its progress.
 func (c *console) running(n *big.Int) func(context.Context, *world.World) error {
 	return func(ctx context.Context, w *world.World) error {
-		last := new(big.Int).Add(w.Generation, n)
-		meter := newMeter(w.Generation, last)
+		meter := newMeter(w.Generation, new(big.Int).Add(w.Generation, n))
 		defer c.showProgress(meter.poll)()
-		for w.Generation.Cmp(last) < 0 {
-			if _, err := w.Advance(ctx, new(big.Int).Sub(last, w.Generation)); err != nil {
-				return err
-			}
-			meter.note("", w)
-		}
-		return nil
+		return w.Jump(progress.With(ctx, func(*big.Int) { meter.note("", w) }), n)
 	}
 }

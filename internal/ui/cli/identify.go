@@ -79,7 +79,7 @@ or when it dies or settles, and into which objects.
   life identify --json -n 1e6 *.rle`,
 	}
 	f := new(identifyFlags)
-	addFlag(command, &f.limit, parseCount, "generations,n", spell.Exactly(big.NewInt(identify.DefaultLimit)), "answer 'unknown' beyond `N` generations")
+	addFlag(command, &f.limit, spell.ParseCount, "generations,n", spell.Exactly(big.NewInt(identify.DefaultLimit)), "answer 'unknown' beyond `N` generations")
 	command.Flags().BoolVar(&f.json, "json", false, "print one line of JSON for each pattern")
 	f.source = newSource(command)
 	f.addRuleFlag()
@@ -174,7 +174,7 @@ func (id *identity) take(r identify.Result) {
 }
 
 func (id *identity) write(w io.Writer, more bool) error {
-	var text sheet
+	var text labelled
 	text.add("pattern", "%s", id.File)
 	if id.Name != id.File {
 		text.add("name", "%s", id.Name)

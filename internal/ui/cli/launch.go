@@ -32,30 +32,34 @@ func (p *program) workingCommand() string {
 }
 
 // executeTogether joins the other ranks, and then runs the command line on rank 0 and serves it on the others.
-func (p *program) executeTogether(launch mpi.Launch) int {
-	c, err := cluster.Join(launch)
-	isCensus := p.workingCommand() == "census"
-	switch {
-	case err != nil:
+func (p *program) executeTogether(launch mpi.Launch) (status int) {
+	comm, err := mpi.Init(launch)
+	if err == nil {
+		status, err = p.executeOn(comm)
+	}
+	if err != nil {
 		p.say(err.Error())
 		mpi.Abandon(statusFailed)
 		return statusFailed
+	}
+	comm.Finalize(status)
+	return status
+}
+
+// executeOn returns the command's exit status, or else why the ranks have lost each other.
+func (p *program) executeOn(t cluster.Transport) (status int, err error) {
+	c, err := cluster.Join(t)
+	switch {
+	case err != nil:
+		return 0, err
 	case !c.Leads():
 		ignoreSignals() // rank 0 needs this rank's cells to save them
-		if isCensus {
-			c.Greet()
-			census.Help(c.Comm().Ask)
-		}
-		return c.Serve()
+		return c.Serve(new(census.Helper).Do)
 	case c.Ranks() > 1: // not every launcher says beforehand that it has started only one
 		p.cluster = c
 	}
-	status := p.execute()
-	if isCensus {
-		c.Comm().Answer(func(int, []byte) ([]byte, bool) { return nil, true }) // there is no further search to help with
-	}
-	c.Quit(status)
-	return status
+	status = p.execute()
+	return status, c.Quit(status)
 }
 
 // alone refuses a command of which a launcher's copies would be in each other's way. A task of a Slurm step may well be

@@ -78,14 +78,14 @@ func eachMPI(t *testing.T, setups []mpiSetup, test func(*testing.T, launcher)) {
 	}
 }
 
+// Layouts and rules are tried in package cluster, with no launcher.
 func TestRanksGiveTheFilesOfOneProcess(t *testing.T) {
 	eachMPI(t, systemMPIs, func(t *testing.T, launch launcher) {
 		for _, c := range []struct {
 			ranks        int
 			board, flags string
 		}{
-			{2, "--torus 5x3", ""}, {5, "--box 2x2 --rule B012/S3", ""}, {3, "--torus 700x11 --rule B2-a/S12", ""},
-			{4, "--torus 601x517", "--process-grid 2x2 --halo 7"}, {6, "--box 301x157 --rule HighLife", "--process-grid 3x2 --threads 2"},
+			{5, "--box 2x2 --rule B012/S3", ""}, {4, "--torus 601x517", "--process-grid 2x2 --halo 7"},
 		} {
 			run(t, "--random 0.37 -n 3 -o start.pbm "+c.board)
 			outputs := func(folder string) string {
@@ -108,8 +108,8 @@ func TestRanksGiveTheFilesOfOneProcess(t *testing.T) {
 func TestAnErrorEndsAllRanksWithOneMessage(t *testing.T) {
 	eachMPI(t, systemMPIs, func(t *testing.T, launch launcher) {
 		for flags, want := range map[string]string{
-			"absent.rle --torus 9x9": "absent.rle", "glider": "plane cannot be spread", "glider --torus 9x9 --process-grid 2x2": "needs 4 ranks",
-			"--random 0.5 --torus 9999x9999 --memory 1MiB": "of memory", "--sead 1": "did you mean",
+			"absent.rle --torus 9x9": "absent.rle", "glider --torus 9x9 --engine tiles": "only dense can",
+			"--random 0.5 --torus 9999x9999 --memory 1MiB": "of memory",
 		} {
 			done := call(t, launch.on(3, strings.Fields("life run "+flags)...)...)
 			if done.status == 0 || strings.Count(done.stderr, want) != 1 {

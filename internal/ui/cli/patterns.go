@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 )
 
 func patternsCommand() *cobra.Command {
@@ -17,7 +17,7 @@ func patternsCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
 			var list strings.Builder
-			for _, c := range format.Classics() {
+			for _, c := range input.Classics() {
 				fmt.Fprintln(&list, strings.TrimSuffix(fmt.Sprintf("%-18s %s (%s)", c.Name, c.About, c.Discoverer), " ()"))
 			}
 			_, err := fmt.Fprint(stdout{}, &list)

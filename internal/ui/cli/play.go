@@ -13,9 +13,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/safefile"
+	"github.com/life/life/internal/ui/host"
 	"github.com/life/life/internal/ui/player"
+	"github.com/life/life/internal/ui/protocol"
 	"github.com/life/life/internal/ui/tui"
 	"github.com/life/life/internal/ui/web"
 )
@@ -124,7 +127,7 @@ func (p *program) play(f *playFlags, arguments []string) error {
 	if out, ok := format.ForName(f.output); ok {
 		loss = out.Loss(f.output, w.Rule)
 	}
-	playing := player.New(w, player.Settings{ReadOptions: format.ReadOptions{Rules: f.folders, Memory: f.Memory}, ParseCount: parseCount})
+	playing := host.Start(w, input.Options{Rules: f.folders, Memory: f.Memory})
 	defer playing.Close()
 	keeper := p.keepEdits(playing)
 	if loss != nil {
@@ -137,19 +140,22 @@ func (p *program) play(f *playFlags, arguments []string) error {
 	} else {
 		err = tui.Run(ctx, playing, func() player.Notice { return saveOnRequest(playing, f.output) })
 	}
-	failures := slices.Concat([]error{err}, p.saveAtEnd(playing, f.output, err == nil))
-	recovered, err := keeper.Close()
+	if hasRun := err == nil; f.output != "" {
+		err = errors.Join(err, playing.Call(func(held *player.Player) error { return p.saveAtEnd(held, f.output, hasRun) }))
+	}
+	recovered, failure := keeper.Close()
 	for _, path := range recovered {
 		p.say("your unsaved edits are in " + path)
 	}
-	return errors.Join(append(failures, causes(err)...)...)
+	return errors.Join(err, failure)
 }
 
-func (p *program) serve(ctx context.Context, f *playFlags, playing *player.Player) error {
-	server := &web.Server{Player: playing, Theme: f.theme, Proxy: f.proxy}
-	if err := server.Offer(f.library); err != nil {
+func (p *program) serve(ctx context.Context, f *playFlags, playing *host.Host) error {
+	library, err := protocol.NewLibrary(f.library)
+	if err != nil {
 		return err
 	}
+	server := &web.Server{Host: playing, Library: library, Theme: f.theme, Proxy: f.proxy}
 	address, err := server.Listen(f.listen)
 	if err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
 )
@@ -35,7 +36,7 @@ func newMeter(first, last *big.Int) *meter {
 func (m *meter) note(stage string, w *world.World) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	m.now, m.doubling = reading{w.Generation, time.Now()}, w.Engine() == world.HashLife
+	m.now, m.doubling = reading{w.Generation, time.Now()}, w.Status().Pricing == engine.PerNovelty
 	if stage != m.stage {
 		m.stage, m.marks = stage, [2]reading{m.now, m.now}
 	} else if m.now.at.Sub(m.marks[1].at) > 2*time.Second {

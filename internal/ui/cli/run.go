@@ -19,9 +19,9 @@ import (
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
-	"github.com/life/life/rule"
 )
 
 type runFlags struct {
@@ -64,8 +64,8 @@ Ctrl-C stops at a whole generation and writes every output.`,
 		Args: atMostOne,
 	}
 	f, flags := new(runFlags), command.Flags()
-	addFlag(command, &f.generations, parseCount, "generations,n", "100", "advance `N` generations: 1000, 1,000, 1e6 or 2^100")
-	addFlag(command, &f.to, parseCount, "to", "", "advance to generation `G` instead")
+	addFlag(command, &f.generations, spell.ParseCount, "generations,n", "100", "advance `N` generations: 1000, 1,000, 1e6 or 2^100")
+	addFlag(command, &f.to, spell.ParseCount, "to", "", "advance to generation `G` instead")
 	flags.BoolVar(&f.job.UntilStable, "until-stable", false, "stop early, once a cycle is found")
 	flags.BoolVar(&f.loop, "loop", false, "run exactly one period of an oscillator or a spaceship instead, so that a film joins up")
 	f.source = newSource(command)
@@ -175,6 +175,22 @@ func (f *runFlags) continuing(refused *job.CheckpointError, last *big.Int) strin
 	return shellquote.Join(slices.Concat([]string{"life", "run", name}, goal, []string{"--checkpoint", name})...)
 }
 
+// spread has the run use the ranks of a cluster, if there is one.
+func (f *runFlags) spread(c *cluster.Cluster) error {
+	if c == nil {
+		return nil
+	}
+	o := cluster.Options{Columns: f.processGrid[0], Rows: f.processGrid[1], Halo: f.halo, Threads: f.Threads, Memory: f.Memory}
+	f.Kinds = []engine.Kind{c.Kind(o)}
+	if !slices.Contains(f.Engines(), f.Engine) {
+		return fmt.Errorf("the %s engine cannot be spread over MPI ranks; only dense can", f.Engine)
+	}
+	if f.Threads == 0 {
+		f.Threads, _ = c.Share(0)
+	}
+	return nil
+}
+
 func (p *program) run(f *runFlags, arguments []string) error {
 	if err := f.checkRun(); err != nil {
 		return err
@@ -190,16 +206,8 @@ func (p *program) run(f *runFlags, arguments []string) error {
 		return err
 	}
 	defer release()
-	var spread *cluster.Board
-	if p.cluster != nil {
-		o := cluster.Options{Columns: f.processGrid[0], Rows: f.processGrid[1], Halo: f.halo, Threads: f.Threads, Memory: f.Memory}
-		f.Spread = func(r rule.Rule) (_ engine.Engine, err error) {
-			spread, err = p.cluster.NewBoard(r, o)
-			return spread, err
-		}
-		if f.Threads == 0 {
-			f.Threads, _ = p.cluster.Share(0)
-		}
+	if err := f.spread(p.cluster); err != nil {
+		return err
 	}
 	w, err := f.open(&p.console, arguments)
 	if err != nil {
@@ -212,8 +220,8 @@ func (p *program) run(f *runFlags, arguments []string) error {
 	}
 	defer w.Close()
 
-	if f.showRanks && spread != nil {
-		j.Picture.Lines.Parts = spread.Parts()
+	if f.showRanks && p.cluster != nil {
+		j.Picture.Lines.Parts = p.cluster.Layout.Parts()
 	}
 	if f.showRanks && len(j.Picture.Lines.Parts) < 2 {
 		p.warn("--show-ranks has no border to draw, since one process holds the whole board; start life under mpirun")
@@ -223,10 +231,10 @@ func (p *program) run(f *runFlags, arguments []string) error {
 	j.Progress = meter.note
 	var s *summary
 	reached := first
-	j.Reached = func(end *world.World) {
+	j.Reached = func(end *world.World, ending *identify.Ending) {
 		reached = end.Generation
 		if !f.quiet {
-			s = summarise(end, j.Ending, f.checksum)
+			s = summarise(end, ending, f.checksum)
 			s.threadsAsked = f.given("threads")
 		}
 	}
@@ -236,19 +244,20 @@ func (p *program) run(f *runFlags, arguments []string) error {
 	if p.signals.caught() != 0 {
 		p.say("stopped at generation " + spell.Exactly(reached))
 	}
-	if s == nil || err != nil && reached.Cmp(first) == 0 {
+	if s == nil || err != nil && (reached.Cmp(first) == 0 || w.Cells().Err() != nil) {
 		return err
 	}
 
-	if spread != nil {
-		s.addCluster(p.cluster, spread)
+	if c := p.cluster; c != nil {
+		grid := fmt.Sprintf("%dx%d", c.Layout.Columns, c.Layout.Rows)
+		s.Ranks, s.ClusterSummary = c.Ranks(), &ClusterSummary{grid, c.Layout.Halo, c.ComputeSeconds, c.CommunicateSeconds}
 	}
 	out := io.Writer(stdout{})
 	if slices.Contains(j.Outputs, "-") {
 		out = os.Stderr
 	}
 	if f.json {
-		return errors.Join(append(causes(err), writeJSON(out, s))...)
+		return errors.Join(err, writeJSON(out, s))
 	}
-	return errors.Join(append(causes(err), s.write(out, new(big.Int).Sub(reached, first), j.UntilStable))...)
+	return errors.Join(err, s.write(out, new(big.Int).Sub(reached, first), j.UntilStable))
 }

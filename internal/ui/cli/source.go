@@ -11,7 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/fault"
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
+	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
@@ -84,13 +85,13 @@ func (s *source) addMemoryFlag() {
 }
 
 func (s *source) addEngineFlags() {
-	addChoice(s.command, &s.Engine, world.Engines(), "engine", "the `ENGINE`")
+	addChoice(s.command, &s.Engine, s.Engines(), "engine", "the `ENGINE`")
 	addFlag(s.command, &s.Threads, between(1, maxWorkers), "threads", "", "the number of threads, `T` (default: one for each core)")
 	s.addMemoryFlag()
 }
 
 func completePatterns(_ *cobra.Command, _ []string, start string) (names []string, _ cobra.ShellCompDirective) {
-	for _, c := range format.Classics() {
+	for _, c := range input.Classics() {
 		if start != "" && strings.HasPrefix(c.Name, start) {
 			names = append(names, c.Name)
 		}
@@ -155,13 +156,13 @@ func (s *source) checkPattern(arguments []string) error {
 
 var errNoPattern = errors.New("name a pattern (a file, - for standard input, or a built-in such as glider), or give --random 0.37")
 
-func (s *source) readOptions() format.ReadOptions {
-	return format.ReadOptions{Invert: s.invert, Stdin: os.Stdin, Rules: s.folders, Memory: s.Memory}
+func (s *source) readOptions() input.Options {
+	return input.Options{Invert: s.invert, Stdin: os.Stdin, Rules: s.folders, Memory: s.Memory}
 }
 
 // document reads the header of a pattern. The first settles the rule in the options.
-func (s *source) document(name string) (*format.Document, error) {
-	d, err := format.Open(name, s.readOptions())
+func (s *source) document(name string) (*input.Document, error) {
+	d, err := input.Open(name, s.readOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -174,18 +175,19 @@ func (s *source) document(name string) (*format.Document, error) {
 
 // open reads the pattern that the arguments name, or else makes the soup, and puts it in a world.
 func (s *source) open(c *console, arguments []string) (*world.World, error) {
-	document := format.OfSoup(s.density, s.seed, s.size[0], s.size[1])
+	pattern := state.Soup(s.density, s.seed, s.size[0], s.size[1])
 	if len(arguments) > 0 {
-		var err error
-		if document, err = s.document(arguments[0]); err != nil {
+		document, err := s.document(arguments[0])
+		if err != nil {
 			return nil, err
 		}
 		defer document.Close()
+		pattern = document.Source
 	}
-	if s.Memory > 0 && cmp.Or(s.Rule, document.Rule).Source() != "" { // to read a table can take all of the limit
+	if s.Memory > 0 && cmp.Or(s.Rule, pattern.Rule).Source() != "" { // to read a table can take all of the limit
 		debug.FreeOSMemory()
 	}
-	w, err := world.New(document, s.Options)
+	w, err := world.New(pattern, s.Options)
 	if _, misfit := errors.AsType[*fault.Misfit](err); misfit && !s.namesGrid() {
 		return nil, fmt.Errorf("%w, with --torus, --box or --plane", err)
 	} else if err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/automaton/rulefile"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/study/speedup"
 	"github.com/life/life/rule"
 )
@@ -104,7 +105,7 @@ func (f *speedupFlags) chooseRules(c *console, arguments []string) error {
 		if err := rules[i].setRule(text, arguments); err != nil {
 			return usageError{err}
 		}
-		if name, _, _ := cutGrid(text); rulefile.IsPath(name) {
+		if name, _, _ := input.CutPath(text); rulefile.IsPath(name) {
 			f.runner.RuleFiles[automaton.Of(rules[i].Rule)] = name
 		}
 	}

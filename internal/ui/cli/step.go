@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"math"
 	"os"
@@ -17,26 +18,15 @@ import (
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/automaton/rulefile"
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
+	"github.com/life/life/internal/lesson"
 	"github.com/life/life/rule"
 )
 
-// A matrix is rows of 0 and 1.
-type matrix = [][]uint8
-
-func cloned(rows matrix) matrix {
-	copied := make(matrix, len(rows))
-	for y, row := range rows {
-		copied[y] = slices.Clone(row)
-	}
-	return copied
-}
-
 type stepFlags struct {
-	board.Options
-	generations    int64
-	explain, plane bool
-	answer         string
+	lesson.Exercise
+	explain bool
+	answer  string
 }
 
 func (p *program) stepCommand() *cobra.Command {
@@ -57,11 +47,11 @@ give one result each.`,
 		Args: atMostOne,
 	}
 	f, method, methods := new(stepFlags), "", []string{board.Bits: "bits", board.States: "states", board.Copy: "copy"}
-	addFlag(command, &f.generations, between[int64](0, math.MaxInt64), "generations,n", "1", "advance `N` generations")
+	addFlag(command, &f.Generations, between[int64](0, math.MaxInt64), "generations,n", "1", "advance `N` generations")
 	addChoice(command, &method, methods, "method", "the `METHOD` that keeps the old cells readable")
 	addFlag(command, &f.Rule, parseMatrixRule, "rule", "", "a `RULE` in place of B3/S23")
 	command.Flags().BoolVar(&f.Wrap, "wrap", false, "join opposite edges; otherwise cells outside are dead")
-	command.Flags().BoolVar(&f.plane, "plane", false, "no edges: the matrix grows to hold every live cell")
+	command.Flags().BoolVar(&f.OnPlane, "plane", false, "no edges: the matrix grows to hold every live cell")
 	command.Flags().BoolVar(&f.explain, "explain", false, "show the neighbour counts and the encoded board on standard error")
 	command.Flags().StringVar(&f.answer, "check", "", "mark the wrong cells of your own `ANSWER`, a file or a matrix, and name the mistake")
 	command.RunE = func(_ *cobra.Command, arguments []string) error {
@@ -72,7 +62,10 @@ give one result each.`,
 		if f.Rule.Grid().String() != "" {
 			return usagef("the rule %v names a grid, but the matrix is the board; use --wrap for a torus", f.Rule)
 		}
-		f.Method = board.Method(slices.Index(methods, method))
+		f.Method, f.Say = board.Method(slices.Index(methods, method)), p.say
+		if f.explain {
+			f.Explanation = os.Stderr
+		}
 		switch checks := command.Flags().Changed("check"); {
 		case checks && name == "-" && f.answer == "-":
 			return usagef("the board and the answer cannot both come from standard input")
@@ -97,24 +90,24 @@ func parseMatrixRule(text string) (rule.Rule, error) {
 }
 
 // boards yields the boards of an argument, which is "-", a file, or else the text itself. Errors call that typed.
-func (p *program) boards(argument, typed string) iter.Seq2[format.Matrix, error] {
-	return func(yield func(format.Matrix, error) bool) {
+func (p *program) boards(argument, typed string) iter.Seq2[input.Matrix, error] {
+	return func(yield func(input.Matrix, error) bool) {
 		if argument == "-" {
 			if isTerminal(os.Stdin) {
 				p.say("type the matrix, then Ctrl-D")
 			}
-			format.Matrices(os.Stdin, "standard input", p.warn)(yield)
+			input.Matrices(os.Stdin, "standard input", p.warn)(yield)
 			return
 		}
 		file, err := os.Open(argument)
 		switch {
 		case err == nil:
 			defer file.Close()
-			format.Matrices(file, argument, p.warn)(yield)
-		case strings.ContainsAny(argument, "[{\n`") || strings.Contains(argument, "((") || strings.Trim(argument, "0123456789.O*#,;\"' \t\r") == "":
-			format.Matrices(strings.NewReader(argument), typed, p.warn)(yield)
+			input.Matrices(file, argument, p.warn)(yield)
+		case input.LooksLikeMatrix(argument):
+			input.Matrices(strings.NewReader(argument), typed, p.warn)(yield)
 		default:
-			yield(format.Matrix{}, fmt.Errorf("%s: %w", argument, errors.Unwrap(err)))
+			yield(input.Matrix{}, fmt.Errorf("%s: %w", argument, errors.Unwrap(err)))
 		}
 	}
 }
@@ -123,9 +116,7 @@ func (p *program) step(f *stepFlags, name string) error {
 	out := bufio.NewWriter(stdout{})
 	for m, err := range p.boards(name, "the argument") {
 		if err == nil {
-			var result outcome
-			result, err = p.advance(f, m.Rows)
-			m.Rows = result.rows
+			m.Rows, err = f.Solve(m.Rows)
 		}
 		if err == nil {
 			err = m.Write(out)
@@ -138,27 +129,32 @@ func (p *program) step(f *stepFlags, name string) error {
 	return out.Flush()
 }
 
-// An outcome is a board after all the generations.
-type outcome struct {
-	rows   matrix
-	before cellReader // the generation before, if an answer is to be checked
-}
-
-// advance may change the rows that it is given.
-func (p *program) advance(f *stepFlags, rows matrix) (result outcome, err error) {
-	if f.plane {
-		return p.advanceOnPlane(f, rows)
-	}
-	result.rows = rows
-	for generation := int64(0); generation < f.generations && err == nil; generation++ {
-		if f.answer != "" && generation == f.generations-1 {
-			result.before = edges(f.Wrap)(cloned(rows))
+// checkAnswers judges one answer for each board, on standard output.
+func (p *program) checkAnswers(f *stepFlags, name string) (failure error) {
+	nextAnswer, stop := iter.Pull2(p.boards(f.answer, "the answer"))
+	defer stop()
+	for start, err := range p.boards(name, "the argument") {
+		if err != nil {
+			return err
 		}
-		if f.explain {
-			err = stepExplained(rows, generation, f.Options)
-		} else {
-			err = board.Step(rows, f.Options)
+		answer, err, ok := nextAnswer()
+		if err != nil {
+			return err
+		} else if !ok {
+			return errors.New("there are more boards than answers")
+		}
+		verdict, isRight, err := f.Judge(start.Rows, answer.Rows)
+		if err != nil {
+			return err
+		} else if !isRight {
+			failure = errReported
+		}
+		if _, err := io.WriteString(stdout{}, verdict); err != nil {
+			return err
 		}
 	}
-	return result, err
+	if _, _, more := nextAnswer(); more {
+		return errors.New("there are more answers than boards")
+	}
+	return failure
 }

@@ -7,7 +7,7 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/life/life/internal/engine/cluster"
+	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/spell"
@@ -83,10 +83,11 @@ type ClusterSummary struct {
 }
 
 func summarise(w *world.World, ending *identify.Ending, checksum bool) *summary {
-	cells := w.Cells()
+	cells, status := w.Cells(), w.Status()
 	s := &summary{
 		Generation: decimal{w.Generation}, Population: decimal{cells.Population()}, Rule: w.Rule.String(), States: w.StateCounts(),
-		Engine: w.Engine(), Kernel: w.Kernel(), Threads: w.Threads, ThreadsUsed: w.ThreadsUsed(), Ranks: 1, StepSeconds: w.Stepping.Seconds(),
+		Engine: status.Name, Kernel: status.Kernel, Threads: w.Options().Threads, ThreadsUsed: status.Threads,
+		Ranks: 1, StepSeconds: w.Stepping.Seconds(),
 	}
 	if b := cells.Bounds(); !b.Empty() {
 		s.Bounds = &bounds{decimal{b.X}, decimal{b.Y}, decimal{b.Width}, decimal{b.Height}}
@@ -100,15 +101,10 @@ func summarise(w *world.World, ending *identify.Ending, checksum bool) *summary 
 	if checksum {
 		s.Checksum = cells.Checksum().String()
 	}
-	if board, _ := field.Board(w.Rule.Grid()); s.Engine == world.Dense {
+	if board, _ := field.Board(w.Rule.Grid()); status.Pricing == engine.PerCell {
 		s.boardCells = float64(board.W) * float64(board.H)
 	}
 	return s
-}
-
-func (s *summary) addCluster(c *cluster.Cluster, board *cluster.Board) {
-	columns, rows, halo := board.Layout()
-	s.Ranks, s.ClusterSummary = c.Ranks(), &ClusterSummary{fmt.Sprintf("%dx%d", columns, rows), halo, c.ComputeSeconds, c.CommunicateSeconds}
 }
 
 // writeJSON writes one line, in which nothing can act on a terminal.
@@ -120,12 +116,12 @@ func writeJSON[T summary | identity | censusSummary](w io.Writer, value *T) erro
 	return err
 }
 
-// A sheet is lines of a label and a value, for people.
-type sheet struct{ strings.Builder }
+// labelled is lines of a label and a value, for people.
+type labelled struct{ strings.Builder }
 
-func (s *sheet) add(label, format string, arguments ...any) {
+func (l *labelled) add(label, format string, arguments ...any) {
 	if value := fmt.Sprintf(format, arguments...); value != "" {
-		fmt.Fprintf(s, "%-11s %s\n", label, spell.Printable(value))
+		fmt.Fprintf(l, "%-11s %s\n", label, spell.Printable(value))
 	}
 }
 
@@ -137,16 +133,18 @@ func inferredNote(inferred bool) string {
 }
 
 func (s *summary) write(w io.Writer, generationsRun *big.Int, untilStable bool) error {
-	var text sheet
+	var text labelled
 	text.add("generation", "%v", s.Generation)
-	if text.add("population", "%v", s.Population); s.Background != "" {
+	text.add("population", "%v", s.Population)
+	if s.Background != "" {
 		text.add("background", "alive, so the population and the bounds are those of the dead cells")
 	}
 	text.add("states", "%v", s.States)
 	if b := s.Bounds; b != nil {
 		text.add("bounds", "%vx%v at %v,%v", b.Width.n, b.Height.n, b.X.n, b.Y.n)
 	}
-	if text.add("rule", "%s", s.Rule); s.Period.n != nil {
+	text.add("rule", "%s", s.Rule)
+	if s.Period.n != nil {
 		text.add("stable", "from generation %v, with period %v%s", s.StableFrom, s.Period, inferredNote(s.Inferred))
 	} else if untilStable {
 		text.add("stable", "not yet; a larger -n looks further")

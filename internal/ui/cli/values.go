@@ -15,7 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/cells"
-	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/spell"
 )
@@ -60,49 +59,10 @@ func addChoice(command *cobra.Command, into *string, choices []string, name, usa
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag is new
 }
 
-// maxCountBits keeps a count within the digits that a file can hold, and its pattern within the levels of a tree.
-const maxCountBits = 39000
-
-var errCount = errors.New("expected a whole number such as 1000, 1,000, 1e6 or 2^100")
-
-// parseCount reads a whole number that is not negative.
-func parseCount(text string) (*big.Int, error) {
-	text = strings.ReplaceAll(strings.ToLower(text), "_", "")
-	mantissa, base, exponent := text, "1", "0"
-	if before, after, ok := strings.Cut(text, "^"); ok {
-		mantissa, base, exponent = "1", before, after
-	} else if before, after, ok := strings.Cut(text, "e"); ok {
-		mantissa, base, exponent = before, "10", strings.TrimPrefix(after, "+")
-	}
-	mantissa, fraction, _ := strings.Cut(mantissa, ".")
-	groups := strings.Split(mantissa, ",") // a comma anywhere else might be a decimal point
-	if slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) || groups[0] == "" || base == "1" && fraction != "" {
-		return nil, errCount
-	}
-	var numbers [3]*big.Int
-	for i, digits := range []string{strings.Join(groups, "") + fraction, base, exponent} {
-		if digits == "" || strings.Trim(digits, "0123456789") != "" {
-			return nil, errCount
-		}
-		var err error
-		if numbers[i], err = format.ParseBig(digits); err != nil {
-			return nil, err
-		}
-	}
-	n, power := numbers[0], numbers[2].Sub(numbers[2], big.NewInt(int64(len(fraction))))
-	if power.Sign() < 0 {
-		return nil, errCount
-	}
-	if float64(numbers[1].BitLen()-1)*spell.Approximately(power) > maxCountBits || n.Mul(n, power.Exp(numbers[1], power, nil)).BitLen() > maxCountBits+1 {
-		return nil, fmt.Errorf("the largest count is 2^%d", maxCountBits)
-	}
-	return n, nil
-}
-
 // between returns a parser of counts in a range.
 func between[N int | int64](least, most N) func(string) (N, error) {
 	return func(text string) (N, error) {
-		n, err := parseCount(text)
+		n, err := spell.ParseCount(text)
 		if err != nil || !n.IsInt64() || n.Int64() < int64(least) || n.Int64() > int64(most) {
 			return 0, fmt.Errorf("expected a whole number from %d to %s", least, spell.Count(big.NewInt(int64(most))))
 		}
@@ -111,7 +71,7 @@ func between[N int | int64](least, most N) func(string) (N, error) {
 }
 
 func parsePositive(text string) (*big.Int, error) {
-	n, err := parseCount(text)
+	n, err := spell.ParseCount(text)
 	if err == nil && n.Sign() == 0 {
 		err = errors.New("it must be at least 1")
 	}
@@ -119,7 +79,7 @@ func parsePositive(text string) (*big.Int, error) {
 }
 
 func parseSeed(text string) (uint64, error) {
-	if n, err := parseCount(text); err == nil && n.IsUint64() {
+	if n, err := spell.ParseCount(text); err == nil && n.IsUint64() {
 		return n.Uint64(), nil
 	}
 	if seed, err := strconv.ParseUint(text, 0, 64); err == nil && !strings.ContainsAny(text[1:2], "0123456789_") { // such as 0xBEEF

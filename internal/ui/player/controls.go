@@ -1,15 +1,14 @@
 package player
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
-	"time"
 
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/rule"
@@ -17,177 +16,129 @@ import (
 
 const soupDensity = 0.37
 
-// control queues a change that every viewer must see. If it fails, this viewer is told.
-func (v *Viewer) control(change func(p *Player) error) {
-	v.player.do(func() {
-		if err := change(v.player); err != nil {
-			v.note(Notice{err.Error(), true})
-		}
-		v.player.changed()
-		v.answer()
-	})
-}
-
-// Toggle plays, or pauses, or stops on the way to a generation.
-func (v *Viewer) Toggle() {
-	v.control(func(p *Player) error {
-		if p.running || p.seeking() {
-			p.pause()
-			return nil
-		}
-		p.remember(p.now())
+// toggle plays, or pauses, or stops on the way to a generation.
+func (p *Player) toggle() error {
+	if p.running || p.isSeeking() {
+		p.pause()
+	} else {
+		p.remember(p.here())
 		p.play()
-		return nil
-	})
+	}
+	return nil
 }
 
-// Step pauses, and goes some generations on, or back.
-func (v *Viewer) Step(generations int64) {
-	v.control(func(p *Player) error {
-		if p.running {
-			p.pause()
-		}
-		return p.seek(field.Plus(p.now().generation, generations))
-	})
+// step pauses, and goes some generations on, or back.
+func (p *Player) step(generations int64) error {
+	if p.running {
+		p.pause()
+	}
+	return p.goToGeneration(field.Plus(p.here().generation, generations))
 }
 
-// GoTo goes to the generation that the user has typed.
-func (v *Viewer) GoTo(text string) {
-	v.control(func(p *Player) error {
-		generation, err := p.ParseCount(text)
-		if err != nil {
-			return fmt.Errorf("generation %.40q: %w", text, err)
-		}
-		return p.seek(generation)
-	})
+// goToTyped goes to the generation that the user has typed.
+func (p *Player) goToTyped(text string) error {
+	generation, err := spell.ParseCount(text)
+	if err != nil {
+		return fmt.Errorf("generation %.40q: %w", text, err)
+	}
+	return p.goToGeneration(generation)
 }
 
-// Faster doubles the speed some number of times, which may be negative.
-func (v *Viewer) Faster(doublings int) {
-	v.control(func(p *Player) error {
-		p.speed, p.tick = min(max(p.speed+doublings, 0), maxSpeed), time.Now()
-		if p.running {
-			p.owed.SetInt64(0)
-		}
-		return nil
-	})
+// speedUp doubles the speed some number of times, which may be negative.
+func (p *Player) speedUp(doublings int) error {
+	p.speed, p.nextStep = min(max(p.speed+doublings, 0), maxSpeed), p.clock.Now()
+	if p.running {
+		p.owed.SetInt64(0)
+	}
+	return nil
 }
 
-// Undo takes back the last edit, step or stretch of running.
-func (v *Viewer) Undo() {
-	v.control(func(p *Player) error { return p.retrace(&p.undo, &p.redo, "undo") })
+// reset goes back to the pattern as it was last edited or opened. To clear is no edit.
+func (p *Player) reset() error {
+	p.endEdit()
+	defer p.eachViewer((*Viewer).bringIntoView)
+	return p.goTo(moment{p.resetRun(), p.resetRun().first})
 }
 
-// Redo takes back an Undo.
-func (v *Viewer) Redo() {
-	v.control(func(p *Player) error { return p.retrace(&p.redo, &p.undo, "redo") })
+// setTypedRule is [Player.setRule] for the rule that the user has typed.
+func (p *Player) setTypedRule(text string) error {
+	r, err := p.reading.FindRule(text)
+	if err != nil {
+		return err
+	}
+	return p.setRule(r)
 }
 
-// Reset goes back to the pattern as it was last edited or opened. Clear is no edit.
-func (v *Viewer) Reset() {
-	v.control(func(p *Player) error {
-		p.seal()
-		defer p.eachViewer((*Viewer).bringIntoView)
-		return p.goTo(moment{p.resetRun(), p.resetRun().first})
-	})
+// setTypedGrid moves the cells to the middle of another grid, which is spelled as after a rule's colon.
+func (p *Player) setTypedGrid(text string) error {
+	named, err := rule.Parse("Life:" + text)
+	if err != nil {
+		return err
+	}
+	return p.setRule(p.world.Rule.On(named.Grid()))
 }
 
-// SetRule goes on with the same cells under another rule. The grid stays unless the rule names one.
-func (v *Viewer) SetRule(text string) {
-	v.control(func(p *Player) error {
-		r, err := format.FindRule(text, p.Loader())
-		if err != nil {
-			return err
-		}
-		return p.setRule(r)
-	})
-}
-
-// SetGrid moves the cells to the middle of another grid, which is spelled as after a rule's colon.
-func (v *Viewer) SetGrid(text string) {
-	v.control(func(p *Player) error {
-		named, err := rule.Parse("Life:" + text)
-		if err != nil {
-			return err
-		}
-		return p.setRule(p.world.Rule.On(named.Grid()))
-	})
-}
-
+// setRule goes on with the same cells under rule r. The grid stays unless r names one.
 func (p *Player) setRule(r rule.Rule) error {
 	old := p.world.Rule
-	if r.Grid() == (rule.Grid{}) {
-		r = r.On(old.Grid())
-	}
+	r = r.On(cmp.Or(r.Grid(), old.Grid()))
 	if r == old {
 		return nil
 	}
-	err := p.change(func() error { return p.become(p.world.State(), r) })
+	err := p.edit(func() error { return p.replaceWorld(p.world.State(), r) })
 	if lacking, ok := errors.AsType[*fault.State](err); ok {
 		err = p.setRuleOfFewerStates(r, lacking)
 	}
-	if err != nil {
-		return err
-	}
-	if r.Grid() != old.Grid() {
+	if err == nil && r.Grid() != old.Grid() {
 		p.eachViewer((*Viewer).deselect)
 		p.eachViewer((*Viewer).fit)
 	}
-	return nil
+	return err
 }
 
-// setRuleOfFewerStates clears the cells whose states a rule lacks, and goes on under it.
-func (p *Player) setRuleOfFewerStates(r rule.Rule, lacking error) error {
+// setRuleOfFewerStates clears the cells whose states rule r lacks, and goes on under it.
+func (p *Player) setRuleOfFewerStates(r rule.Rule, lacking *fault.State) error {
 	rest, err := p.world.KeptUnder(r)
 	if err != nil {
-		return fmt.Errorf("%w; %w", lacking, err)
+		return fmt.Errorf("%s; %w", lacking.Error(), err)
 	}
-	cleared := new(big.Int).Sub(p.world.Cells().Population(), rest.State().Cells.Population())
-	if err := p.change(func() error { return p.become(rest.State(), r) }); err != nil {
+	cleared := new(big.Int).Sub(p.world.Cells().Population(), rest.Tree().Population())
+	if err := p.edit(func() error { return p.replaceWorld(rest.State(), r) }); err != nil {
 		return err
 	}
-	p.announce(Notice{Text: "the cells in states that this rule lacks (" + spell.Count(cleared) + ") are cleared; undo brings them back"})
+	p.Announce(Notice{Text: "the cells in states that this rule lacks (" + spell.Count(cleared) + ") are cleared; undo brings them back"})
 	return nil
 }
 
-// Clear starts again with no live cell.
-func (v *Viewer) Clear() {
-	v.control(func(p *Player) error {
-		cleared, nothing := p.resetRun(), blank(state.Meta{Rule: p.world.Rule, Generation: new(big.Int)})
-		if err := p.begin(func() error { return p.world.Restore(nothing) }); err != nil {
-			return err
+// clear starts again with no live cell.
+func (p *Player) clear() error {
+	cleared, nothing := p.resetRun(), emptySnapshot(p.world.Rule)
+	if err := p.startPattern(func() error { return p.world.Restore(nothing) }); err != nil {
+		return err
+	}
+	p.run.first, p.run.cleared, p.run.start = nothing.Generation, cleared, &kept{Snapshot: nothing, run: p.run}
+	for _, v := range p.viewers {
+		if v.zoom < 0 { // nothing could be drawn
+			v.fit()
 		}
-		p.run.first, p.run.cleared, p.run.start = nothing.Generation, cleared, &kept{Snapshot: nothing, run: p.run}
-		for _, each := range p.viewers {
-			if each.zoom < 0 { // nothing could be drawn
-				each.fit()
-			}
-		}
-		return nil
-	})
+	}
+	return nil
 }
 
-// Soup starts again with random cells, which fill the board, or else a square.
-func (v *Viewer) Soup() {
+// soup starts again with random cells, which fill the board, or else a square.
+func (p *Player) soup() error {
 	const side, largestBoard = 256, 1 << 16
-	within := func(size int64) int64 {
-		if size == 0 {
-			return side
-		}
-		return min(size, side)
+	width, height := p.world.Rule.Grid().Size()
+	if min(width, height) == 0 || max(width, height) > largestBoard {
+		width, height = min(cmp.Or(width, side), side), min(cmp.Or(height, side), side)
 	}
-	v.control(func(p *Player) error {
-		width, height := p.world.Rule.Grid().Size()
-		if min(width, height) == 0 || max(width, height) > largestBoard {
-			width, height = within(width), within(height)
-		}
-		soup := field.Soup{Rect: field.Centred(width, height), Density: soupDensity, Seed: rand.Uint64()}
-		defer p.eachViewer((*Viewer).fit)
-		err := p.begin(func() error { return p.world.Sow(soup) })
-		if err == nil {
-			p.run.isSoup = true
-			p.noteEdit()
-		}
-		return err
-	})
+	defer p.eachViewer((*Viewer).fit)
+	soup := state.Soup(soupDensity, rand.Uint64(), width, height)
+	soup.Rule = p.world.Rule
+	err := p.startPattern(func() error { return p.world.Reset(soup) })
+	if err == nil {
+		p.run.isSoup = true
+		p.noteEdit()
+	}
+	return err
 }

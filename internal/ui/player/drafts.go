@@ -21,7 +21,7 @@ type Draft struct {
 type drafts struct {
 	latest   map[int]*run // for each pattern, by its origin: the run of its last edit that has not been undone
 	versions int          // that there have been
-	edited   chan struct{}
+	onEdit   func()
 	saved    savedState
 }
 
@@ -43,60 +43,40 @@ func (p *Player) noteEdit() {
 func (p *Player) noteRun() {
 	maps.DeleteFunc(p.latest, func(_ int, r *run) bool { return r.isSoup })
 	p.latest[p.run.origin] = p.run
-	select {
-	case p.edited <- struct{}{}:
-	default: // the last signal has not been taken yet
-	}
+	p.onEdit()
 }
 
-// Edited returns a channel that has a signal when the drafts may have changed.
-func (p *Player) Edited() <-chan struct{} { return p.edited }
-
 // Drafts lists the drafts, oldest pattern first.
-func (p *Player) Drafts() (list []Draft, err error) {
-	err = p.call(func() error {
-		for _, origin := range slices.Sorted(maps.Keys(p.latest)) {
-			if r := p.latest[origin]; r.isUnsaved {
-				list = append(list, Draft{origin, r.version})
-			}
+func (p *Player) Drafts() (list []Draft) {
+	for _, origin := range slices.Sorted(maps.Keys(p.latest)) {
+		if r := p.latest[origin]; r.isUnsaved {
+			list = append(list, Draft{origin, r.version})
 		}
-		return nil
-	})
-	return list, err
+	}
+	return list
 }
 
 // ErrGone says that a draft has had to make room in the memory, or has been given up since it was listed.
 var ErrGone = errors.New("the player no longer has that pattern")
 
-// ExportDraft is [Player.Export] for a draft, or for a later version of it.
-func (p *Player) ExportDraft(d Draft, write func(state.State) error) error {
-	return p.export(func() (state.State, error) {
-		switch r := p.latest[d.Pattern]; {
-		case r != nil && r.start != nil:
-			return state.State{Meta: r.start.Meta, Cells: r.start.Cells()}, nil
-		case r == p.run:
-			return p.world.State(), nil
-		}
-		return state.State{}, ErrGone
-	}, write)
+// State returns the draft, or a later version of it, from its player p. It is good until the next call of p.
+func (d Draft) State(p *Player) (state.State, error) {
+	switch r := p.latest[d.Pattern]; {
+	case r != nil && r.start != nil:
+		return r.start.State(), nil
+	case r == p.run:
+		return p.Present()
+	}
+	return state.State{}, ErrGone
 }
 
-// Save is [Player.Read] for writing a file. If write reports that it has kept all of the state, the edits count as saved.
-func (p *Player) Save(write func(state.State) (whole bool)) error {
-	return p.Read(func(s state.State) error {
-		if write(s) {
-			p.saved, p.run.isUnsaved = savedState{p.run, p.run.version, s.Generation}, false
-			p.noteRun()
-		}
-		return nil
-	})
+// MarkSaved says that all of the present state is in a file.
+func (p *Player) MarkSaved() {
+	p.saved, p.run.isUnsaved = savedState{p.run, p.run.version, p.world.Generation}, false
+	p.noteRun()
 }
 
-// Changed reports whether the state is another than the one that was last saved, or that the player started with.
-func (p *Player) Changed() (changed bool) {
-	_ = p.Read(func(s state.State) error { // a player that has stopped has nothing to save
-		changed = p.run != p.saved.run || p.run.version != p.saved.version || s.Generation.Cmp(p.saved.generation) != 0
-		return nil
-	})
-	return changed
+// IsChanged reports whether the state is another than the one that was last saved, or that the player started with.
+func (p *Player) IsChanged() bool {
+	return p.run != p.saved.run || p.run.version != p.saved.version || p.isSeeking() || p.world.Generation.Cmp(p.saved.generation) != 0
 }

@@ -7,9 +7,9 @@ import (
 	"math/big"
 	"strings"
 
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
@@ -30,6 +30,15 @@ type lens struct {
 	theme *picture.Theme
 }
 
+// Float hangs pattern from the pointer by its middle. A stamp stays there when it has been placed.
+func (v *Viewer) Float(pattern world.Pattern, isStamp bool) error {
+	box := pattern.Tree().Bounds()
+	middle := func(corner, side *big.Int) *big.Int { return new(big.Int).Add(corner, shifted(side, -1)) }
+	v.deselect()
+	v.isStale = true
+	return v.lift(pattern, middle(box.X, box.Width), middle(box.Y, box.Height), isStamp)
+}
+
 // lift hangs a pattern from the pointer by one of its cells.
 func (v *Viewer) lift(pattern world.Pattern, x, y *big.Int, stays bool) error {
 	p := v.player
@@ -37,10 +46,10 @@ func (v *Viewer) lift(pattern world.Pattern, x, y *big.Int, stays bool) error {
 	if err != nil {
 		return err
 	}
-	v.drop()
+	v.dropFloat()
 	f := &float{pattern: pattern, stays: stays, release: func() {}}
-	if tree, isTree := pattern.State().Cells.(*quad.Tree); isTree && tree.Bytes() > 1<<20 {
-		f.release, err = p.world.Reserve("the pattern under the pointer", tree.Bytes())
+	if bytes := pattern.Tree().Bytes(); bytes > 1<<20 {
+		f.release, err = p.world.Budget().Reserve("the pattern under the pointer", bytes)
 		if err != nil {
 			return err
 		}
@@ -49,8 +58,8 @@ func (v *Viewer) lift(pattern world.Pattern, x, y *big.Int, stays bool) error {
 	return nil
 }
 
-// drop puts away what floats.
-func (v *Viewer) drop() {
+// dropFloat puts away what floats.
+func (v *Viewer) dropFloat() {
 	if v.floating != nil {
 		v.floating.release()
 		v.floating = nil
@@ -70,8 +79,8 @@ func (f *float) draw(l lens) *Samples {
 	if f.drawn != nil && f.drawnAt == l {
 		return f.drawn
 	}
-	cells := f.pattern.State().Cells
-	around := viewport{Screen: Screen{Size: l.size}, x: new(big.Rat), y: new(big.Rat), zoom: l.zoom}
+	cells := f.pattern.Tree()
+	around := viewport{Size: l.size, x: new(big.Rat), y: new(big.Rat), zoom: l.zoom}
 	pointer := around.pixelOf(new(big.Int), new(big.Int))
 	view, corner := around.samples(around.pixels(cells.Bounds()).Intersect(around.rectangle()))
 	painter := picture.Painter{Theme: l.theme, Once: true}
@@ -79,26 +88,25 @@ func (f *float) draw(l lens) *Samples {
 	return f.drawn
 }
 
-// Place puts down what floats, at a pixel.
-func (v *Viewer) Place(at image.Point) {
-	v.control(func(p *Player) error {
-		if v.floating == nil {
-			return nil
-		}
-		x, y := v.cellAt(at)
-		pieces, err := p.onGrid(v.floating.pattern, quad.Motion{DX: x, DY: y})
-		if err != nil {
-			return err
-		}
-		if err := p.change(func() error { return p.place(pieces) }); err != nil {
-			return err
-		}
-		if !v.floating.stays {
-			v.drop()
-		}
-		v.follows = false
+// placeFloat puts down what floats, at a pixel.
+func (v *Viewer) placeFloat(at image.Point) error {
+	if v.floating == nil {
 		return nil
-	})
+	}
+	p := v.player
+	x, y := v.cellAt(at)
+	pieces, err := p.onGrid(v.floating.pattern, quad.Motion{DX: x, DY: y})
+	if err == nil {
+		err = p.edit(func() error { return p.place(pieces) })
+	}
+	if err != nil {
+		return err
+	}
+	if !v.floating.stays {
+		v.dropFloat()
+	}
+	v.follows = false
+	return nil
 }
 
 func (p *Player) place(pieces []world.Pattern) error {
@@ -117,7 +125,7 @@ func (p *Player) onGrid(pattern world.Pattern, m quad.Motion) (pieces []world.Pa
 	if err != nil {
 		return nil, err
 	}
-	grid, box := p.world.Rule.Grid(), pattern.State().Cells.Bounds()
+	grid, box := p.world.Rule.Grid(), pattern.Tree().Bounds()
 	if field.Fits(grid, box) {
 		return []world.Pattern{pattern}, nil
 	}
@@ -125,7 +133,7 @@ func (p *Player) onGrid(pattern world.Pattern, m quad.Motion) (pieces []world.Pa
 	if width > 0 && box.Width.Cmp(big.NewInt(width)) > 0 || height > 0 && box.Height.Cmp(big.NewInt(height)) > 0 {
 		return nil, errors.New("it is larger than the grid")
 	}
-	left := pattern.State().Cells.Population()
+	left := pattern.Tree().Population()
 	for _, lap := range laps(grid) {
 		onto := field.OnGrid(grid, moved(box, lap))
 		if onto.Empty() {
@@ -139,7 +147,7 @@ func (p *Player) onGrid(pattern world.Pattern, m quad.Motion) (pieces []world.Pa
 			return nil, err
 		}
 		pieces = append(pieces, piece)
-		left.Sub(left, piece.State().Cells.Population())
+		left.Sub(left, piece.Tree().Population())
 	}
 	if left.Sign() > 0 {
 		return nil, errors.New("some cells would fall off the grid there")

@@ -3,6 +3,7 @@ package player
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"image"
 	"math/big"
 	"slices"
@@ -21,17 +22,15 @@ type Samples struct {
 	Corner        image.Point // of the first, in pixels
 }
 
-// A Place is where a viewer looks.
-type Place struct {
-	X, Y    *big.Int // the middle, in pixels of the closest zoom
-	Zoom    int      // the log2 of the pixels a cell
-	Follows bool
-}
+// placeLayout spells where a viewer looks: the middle, in pixels of the closest zoom; the zoom; and whether it follows.
+const placeLayout = "%x %x %d %t"
 
 // A Frame is what a viewer shows.
 type Frame struct {
 	Samples
-	Place
+	Place     string // where it looks, for a later "look" message
+	Zoom      int    // the log2 of the pixels a cell
+	Follows   bool
 	Left, Top *big.Int // the cell of the first sample
 	Theme     *picture.Theme
 	Board     image.Rectangle
@@ -65,29 +64,16 @@ func (f *Frame) At(x, y int) uint8 {
 	return f.Shades[y*f.Columns+x]
 }
 
-// Next waits until there is something new to show. One goroutine at a time may call it.
-func (v *Viewer) Next(ctx context.Context) (*Frame, error) {
-	v.player.post(func() { v.asked = true })
-	select {
-	case frame := <-v.frames:
-		return frame, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	case <-v.player.stopped:
-		return nil, errClosed
-	}
-}
-
 const (
 	frameGap   = time.Second / 75
 	answerTime = 100 * time.Millisecond
 )
 
-// answer has the next frame come as soon as a screen could show it, and before all that can wait.
-func (v *Viewer) answer() {
-	v.stale, v.notBefore = true, v.drawn.Add(frameGap)
+// hurry has the next frame come as soon as a screen could show it, and before all that can wait, since it answers input.
+func (v *Viewer) hurry() {
+	v.isStale, v.notBefore = true, v.drawn.Add(frameGap)
 	if v.answerBy.IsZero() {
-		v.answerBy = time.Now().Add(answerTime)
+		v.answerBy = v.player.clock.Now().Add(answerTime)
 	}
 }
 
@@ -95,7 +81,7 @@ func (v *Viewer) answer() {
 // where a step may take a snapshot that nothing interrupts. A viewer that fetches no frames holds it up only once.
 func (p *Player) holdUntil(now time.Time) (until time.Time) {
 	for _, v := range p.viewers {
-		if p.isLarge() && v.answerBy.After(now) {
+		if p.snapshotsAreSlow() && v.answerBy.After(now) {
 			until = earlier(until, v.answerBy)
 		}
 	}
@@ -112,31 +98,28 @@ func earlier(a, b time.Time) time.Time {
 
 // serveViewers draws the frames that are due, and returns when the next will be, if any is waiting. Those that answer
 // input come first, and new input waits for one frame at most.
-func (p *Player) serveViewers() (next time.Time) {
+func (p *Player) serveViewers(ctx context.Context) (next time.Time) {
 	byUrgency := func(a, b *Viewer) int {
 		return cmp.Or(b.answerBy.Compare(a.answerBy), a.notBefore.Compare(b.notBefore))
 	}
 	drewOne := false
 	for _, v := range slices.SortedFunc(slices.Values(p.viewers), byUrgency) {
-		start := time.Now()
+		start := p.clock.Now()
 		switch {
-		case !v.asked || !v.stale || v.Size == image.Point{}:
+		case !v.asked || !v.isStale || v.Size == image.Point{}:
 		case start.Before(v.notBefore):
 			next = earlier(next, v.notBefore)
-		case drewOne && p.waiting.Load() > 0:
+		case drewOne && ctx.Err() != nil:
 			return start
 		default:
 			if v.mayLookFrozen() {
-				p.interruptibly(func(ctx context.Context) { p.unfreeze(ctx, v.shown) })
+				p.unfreeze(ctx, v.shown)
 			}
-			select {
-			case v.frames <- v.draw():
-			default: // the last one was never fetched
-			}
-			v.asked, v.stale, v.notices, v.drawn, v.shown = false, false, nil, start, p.world.Generation
+			v.send(v.draw())
+			v.asked, v.isStale, v.notices, v.drawn, v.shown = false, false, nil, start, p.world.Generation
 			v.answerBy, v.notBefore, drewOne = time.Time{}, start.Add(frameGap), true
-			if p.running || p.seeking() { // a quarter of the time at least is left for stepping
-				v.notBefore = start.Add(max(frameGap, time.Since(start)*4/3))
+			if p.running || p.isSeeking() { // a quarter of the time at least is left for stepping
+				v.notBefore = start.Add(max(frameGap, p.clock.Now().Sub(start)*4/3))
 			}
 		}
 	}
@@ -147,7 +130,7 @@ func (p *Player) serveViewers() (next time.Time) {
 // shows an edit, or any input on a large board, waits for nothing, and a rule whose background blinks is best seen at even steps.
 func (v *Viewer) mayLookFrozen() bool {
 	p := v.player
-	isUrgent := p.run.first == nil || p.isLarge() && !v.answerBy.IsZero()
+	isUrgent := p.run.first == nil || p.snapshotsAreSlow() && !v.answerBy.IsZero()
 	return p.running && p.speed >= tickSpeed && v.zoom >= -1 && v.shown != nil && !isUrgent && !p.world.Alternates()
 }
 
@@ -157,14 +140,15 @@ func (v *Viewer) draw() *Frame {
 		v.follow(v.bounds(), v.keepsZoom)
 	}
 	if v.paints != automaton.Of(w.Rule) {
-		v.dress(v.painter.Theme)
+		v.useTheme(v.painter.Theme)
 	}
 	f := &Frame{
-		Place: Place{floor(scaled(v.x, maxZoom)), floor(scaled(v.y, maxZoom)), v.zoom, v.follows},
+		Place: fmt.Sprintf(placeLayout, floor(scaled(v.x, maxZoom)), floor(scaled(v.y, maxZoom)), v.zoom, v.follows),
+		Zoom:  v.zoom, Follows: v.follows,
 		Theme: v.painter.Theme, Board: v.board(w.Rule.Grid()), Wraps: isTorus(w.Rule.Grid()),
 		Selection: v.pixels(v.selection), Extent: v.selection,
-		Meta: w.Meta, Population: w.Cells().Population(), Engine: w.Engine(), Ink: v.usableInk(), Inverted: w.Inverted(),
-		Running: p.running, Seeking: p.seeking(), CanUndo: len(p.undo) > 0, CanRedo: len(p.redo) > 0,
+		Meta: w.Meta, Population: w.Cells().Population(), Engine: w.Status().Name, Ink: v.usableInk(), Inverted: w.Inverted(),
+		Running: p.running, Seeking: p.isSeeking(), CanUndo: len(p.undo) > 0, CanRedo: len(p.redo) > 0,
 		Speed: p.speed, Rate: p.rate, History: p.run.origin,
 	}
 	f.Left, f.Top = v.cellAt(image.Point{})
@@ -173,21 +157,25 @@ func (v *Viewer) draw() *Frame {
 		v.painter.Once = !remembers
 		f.Samples = Samples{picture.Gather(v.painter.Rows(w.Cells(), view), view.Width, view.Height), view.Width, view.Height, corner}
 		if !remembers {
-			v.forget()
+			v.forgetTrails()
 		}
 		if v.floating != nil {
-			f.Ghost, f.Extent = v.floating.draw(lens{v.zoom, v.Size, f.Theme}), v.floating.pattern.State().Cells.Bounds()
+			f.Ghost, f.Extent = v.floating.draw(lens{v.zoom, v.Size, f.Theme}), v.floating.pattern.Tree().Bounds()
 		}
 	} else {
-		v.forget()
+		v.forgetTrails()
 		v.note(Notice{"there is no memory to draw one more page; close another, zoom in, or raise --memory", true})
+	}
+	if err := w.Cells().Err(); err != nil {
+		v.note(Notice{err.Error(), true})
 	}
 	f.Notices = v.notices
 	return f
 }
 
-// The memory that a viewer holds for each sample: a frame on its way, and a painter that counts and remembers.
-const forgetfulBytes, rememberingBytes = 2, 8
+// PixelBytes is the memory that a viewer holds for each sample: a frame on its way, and a painter that counts and
+// remembers. Without ages and trails, it is forgetfulBytes.
+const PixelBytes, forgetfulBytes = 8, 2
 
 // reserve sets memory aside for frames of some samples. If that is scarce, the viewer does without ages and trails. If
 // there is none, it may not draw, unless it is the first.
@@ -199,7 +187,7 @@ func (v *Viewer) reserve(samples int64) (allowed, remembers bool) {
 	}
 	others -= v.reserved
 	take := func(bytes, share int64) bool {
-		if others+bytes > p.world.MemoryLimit()/share {
+		if others+bytes > p.world.Budget().Limit()/share {
 			return false
 		}
 		if bytes <= v.reserved && v.reserved <= 2*bytes { // panning changes the samples a little
@@ -207,13 +195,13 @@ func (v *Viewer) reserve(samples int64) (allowed, remembers bool) {
 		}
 		v.release()
 		v.reserved, v.release = 0, func() {}
-		release, err := p.world.Reserve("a view", bytes)
+		release, err := p.world.Budget().Reserve("a view", bytes)
 		if err == nil {
 			v.reserved, v.release = bytes, release
 		}
 		return err == nil
 	}
-	if take(rememberingBytes*samples, 8) {
+	if take(PixelBytes*samples, 8) {
 		return true, true
 	}
 	return take(forgetfulBytes*samples, 2) || v == p.viewers[0], false

@@ -2,12 +2,11 @@ package player
 
 import (
 	"image"
+	"maps"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
-	"github.com/life/life/internal/engine/quad"
-	"github.com/life/life/internal/state"
-	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
 )
 
@@ -16,39 +15,40 @@ func TestAnyActsLeakNothing(t *testing.T) {
 	rules := []string{"Life", "345/2/4", "WireWorld", "LifeHistory", "B0123478/S01234678", "B03/S23", "R2,C0,S6-9,B7-8", "Seeds"}
 	grids := []string{"P0", "T64,48", "P300,200", "K40*,40", "T50,0", "T3000,3000"}
 	patterns := []string{"bo$2bo$3o!", "x = 3, y = 1, rule = WireWorld\nABC!", "#CXRLE Pos=99999999999999999999,0 Gen=7\nx = 3, y = 1\n3o!"}
+	texts := map[string][]string{"rule": rules, "grid": grids, "goto": {"0", "7", "40"}, "open": patterns, "float": patterns}
 	for seed := range uint64(12) {
 		random := rand.New(rand.NewPCG(seed, 2))
 		pick := func(texts []string) string { return texts[random.IntN(len(texts))] }
-		o := world.Options{Engine: pick([]string{world.Auto, world.Auto, world.Tiles, world.HashLife}), Memory: 1 << (18 + random.IntN(8)), Threads: 1}
+		o := world.Options{Engine: pick([]string{world.Auto, world.Auto, "tiles", "hashlife"}), Memory: 1 << (18 + random.IntN(8)), Threads: 1}
 		v := watchOrigin(t, o)
-		at := func() image.Point { return image.Pt(random.IntN(100), random.IntN(100)) }
-		acts := []func(){
-			v.Toggle, v.Undo, v.Undo, v.Redo, v.Reset, v.Clear, v.Soup, v.SelectAll, v.Dismiss, v.Delete, v.Scatter, v.Fit, v.ToggleFollow,
-			func() { v.Step(random.Int64N(40) - 10) },
-			func() { v.SetRule(pick(rules)) },
-			func() { v.SetGrid(pick(grids)) },
-			func() { v.Press(at(), Tool(random.IntN(3))) },
-			func() { v.Drag(at()) },
-			func() { v.Release(at()) },
-			func() { drag(v, at(), at()) },
-			func() { v.Place(at()) },
-			func() { v.SetInk(uint8(random.IntN(8))) },
-			func() { v.Orient(quad.Turn90) },
-			func() { v.Magnify(random.IntN(5) - 2) },
-			func() { _, _ = v.player.Open(text(pick(patterns))) }, // any of these may be refused
-			func() { _, _ = v.Float(text(pick(patterns)), true) },
-			func() { _ = v.ExportSelection(func(state.State) error { return nil }) },
-		}
-		for i := range 200 {
-			acts[random.IntN(len(acts))]()
-			if i%40 == 0 {
-				Must(v.Next(t.Context()))(t)
+		kinds := slices.Concat(slices.Sorted(maps.Keys(changes)), slices.Sorted(maps.Keys(adjustments)), []string{"open", "float", "lend"})
+		for i := range 300 {
+			m := Message{Do: pick(kinds), At: image.Pt(random.IntN(100), random.IntN(100)), By: random.IntN(5) - 2}
+			if some := texts[m.Do]; some != nil {
+				m.Text = pick(some)
+			}
+			switch m.Do { // any of these may be refused
+			case "open":
+				_ = v.open(m.Text)
+			case "float":
+				_ = v.float(m.Text, true)
+			case "lend":
+				if s, err := v.Subject(); err == nil {
+					if w, release, err := v.player.LendCopy(s); err == nil {
+						w.Close()
+						release()
+					}
+				}
+			default:
+				v.Handle(m)
+			}
+			if i%20 == 0 {
+				v.next()
 			}
 		}
 		v.Close()
-		NoError(t, v.player.call(func() error { return nil }))
 		v.player.Close()
-		if left := v.player.world.MemoryLeft(); left != o.Memory {
+		if left := v.player.world.Budget().Left(); left != o.Memory {
 			t.Errorf("seed %d: %d bytes of %d are still taken", seed, o.Memory-left, o.Memory)
 		}
 	}

@@ -19,11 +19,11 @@ const (
 
 // A pace says how a player's world moves on.
 type pace struct {
-	running bool
-	speed   int
-	owed    *big.Int // generations still to run: before the next tick, or if it is paused, to reach the one asked for
-	early   int64    // generations that were run before their tick
-	tick    time.Time
+	running  bool
+	speed    int
+	owed     *big.Int  // generations still to run: before the next step, or if it is paused, to reach the one asked for
+	early    int64     // generations that were run before they were due
+	nextStep time.Time // when it is due
 
 	rate           float64 // generations a second, as measured
 	markTime       time.Time
@@ -32,12 +32,12 @@ type pace struct {
 
 func (p *pace) pause() { p.running, p.rate, p.owed, p.early = false, 0, new(big.Int), 0 }
 
-// seeking reports whether it is on its way to some generation.
-func (p *pace) seeking() bool { return !p.running && p.owed.Sign() > 0 }
+// isSeeking reports whether it is on its way to some generation.
+func (p *pace) isSeeking() bool { return !p.running && p.owed.Sign() > 0 }
 
-// beat owes the next step, if its time has come.
-func (p *pace) beat(now time.Time) {
-	if !p.running || p.owed.Sign() > 0 || now.Before(p.tick) {
+// oweNextStep owes the next step, if its time has come.
+func (p *pace) oweNextStep(now time.Time) {
+	if !p.running || p.owed.Sign() > 0 || now.Before(p.nextStep) {
 		return
 	}
 	p.owed = field.Pow2(max(p.speed-tickSpeed, 0))
@@ -46,21 +46,21 @@ func (p *pace) beat(now time.Time) {
 	}
 	paid := field.AtMost(p.owed, p.early)
 	p.owed, p.early = field.Plus(p.owed, -paid), p.early-paid
-	p.tick = p.tick.Add(time.Second >> min(p.speed, tickSpeed))
-	if p.tick.Before(now) { // it does not catch up
-		p.tick = now
+	p.nextStep = p.nextStep.Add(time.Second >> min(p.speed, tickSpeed))
+	if p.nextStep.Before(now) { // it does not catch up
+		p.nextStep = now
 	}
 }
 
 func (p *Player) play() {
-	p.running, p.tick = true, time.Now()
+	p.running, p.nextStep = true, p.clock.Now()
 	p.mark()
 }
 
-func (p *Player) mark() { p.markTime, p.markGeneration = time.Now(), p.world.Generation }
+func (p *Player) mark() { p.markTime, p.markGeneration = p.clock.Now(), p.world.Generation }
 
-// payOwed runs some of the generations that are owed.
-func (p *Player) payOwed(ctx context.Context) {
+// runOwed runs some of the generations that are owed.
+func (p *Player) runOwed(ctx context.Context) {
 	if n := p.advance(ctx, p.owed); n != nil {
 		p.owed.Sub(p.owed, n)
 		if n.Cmp(big.NewInt(1)) > 0 { // what was shown before a jump is no trail of what comes after
@@ -71,10 +71,10 @@ func (p *Player) payOwed(ctx context.Context) {
 
 // catchUp seeks for some time at most, and lets nothing interrupt it.
 func (p *Player) catchUp(patience time.Duration) {
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := p.clock.WithTimeout(p.ctx, patience)
 	defer cancel()
-	for p.seeking() && ctx.Err() == nil {
-		p.payOwed(ctx)
+	for p.isSeeking() && ctx.Err() == nil {
+		p.runOwed(ctx)
 	}
 }
 
@@ -92,31 +92,33 @@ func (p *Player) unfreeze(ctx context.Context, shown *big.Int) {
 	}
 }
 
-// advance runs for a moment, and returns how many generations that was: nil if it failed, or was interrupted.
+// advance runs for a fraction of a second, and returns how many generations that was: nil if it failed, or was interrupted.
 func (p *Player) advance(ctx context.Context, limit *big.Int) (n *big.Int) {
-	if !p.isDrawnOn() {
-		p.seal()
+	if ctx.Err() != nil {
+		return nil
+	} else if !p.isDrawnOn() {
+		p.endEdit()
 	}
-	before := p.world.Stepping
+	start := p.clock.Now()
 	err := p.withRoom(func() (err error) {
 		n, err = p.world.Advance(ctx, limit)
 		return err
 	})
-	p.unsaved += p.world.Stepping - before
+	p.sinceSnapshot += p.clock.Now().Sub(start)
 	if err != nil {
 		if ctx.Err() == nil {
 			p.pause()
-			p.announce(Notice{err.Error(), true})
+			p.Announce(Notice{err.Error(), true})
 		}
 		return nil
 	}
 	if ctx.Err() == nil { // else input is waiting
 		p.checkpointAfter(checkpointGap)
 	}
-	if elapsed := time.Since(p.markTime); p.running && elapsed > time.Second/2 {
+	if elapsed := p.clock.Now().Sub(p.markTime); p.running && elapsed > time.Second/2 {
 		p.rate = spell.Approximately(new(big.Int).Sub(p.world.Generation, p.markGeneration)) / elapsed.Seconds()
 		p.mark()
 	}
-	p.changed()
+	p.redrawAll()
 	return n
 }

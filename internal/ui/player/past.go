@@ -14,8 +14,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/life/life/internal/engine/quad"
-	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/fault"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/world"
 )
 
@@ -31,7 +31,7 @@ type run struct {
 	first    *big.Int // its first generation; nil while the edit may still go on
 	start    *kept    // nil if there is no memory for it
 	previous *run     // that had the generations before
-	cleared  *run     // if it began with Clear: where Reset goes instead
+	cleared  *run     // if it began with clear: where reset goes instead
 	origin   int      // the same for all runs that come from one pattern
 
 	version   int  // of its edit, which may go on for a whole stroke
@@ -59,20 +59,20 @@ type kept struct {
 
 // The past is what a player can go back to, and forward again.
 type past struct {
-	run          *run // the present one
-	undo, redo   []moment
-	starts       []*kept // oldest first, as are the checkpoints
-	checkpoints  []*kept
-	origins      int           // the patterns there have been, but for the first
-	thinned      int           // the checkpoints that have made way for newer ones
-	unsaved      time.Duration // of stepping, since a snapshot was taken or restored
-	snapshotTime time.Duration // that the last one took
+	run           *run // the present one
+	undo, redo    []moment
+	starts        []*kept // oldest first, as are the checkpoints
+	checkpoints   []*kept
+	origins       int           // the patterns there have been, but for the first
+	thinned       int           // the checkpoints that have made way for newer ones
+	sinceSnapshot time.Duration // of stepping, since a snapshot was taken or restored
+	snapshotTime  time.Duration // that the last one took
 }
 
-// isLarge reports whether a snapshot takes long enough to be felt.
-func (p *past) isLarge() bool { return p.snapshotTime > frameGap/2 }
+// snapshotsAreSlow reports whether a snapshot takes long enough to be felt.
+func (p *past) snapshotsAreSlow() bool { return p.snapshotTime > frameGap/2 }
 
-// resetRun returns the run whose start Reset goes to.
+// resetRun returns the run whose start reset goes to.
 func (p *past) resetRun() *run {
 	if p.run.cleared != nil {
 		return p.run.cleared
@@ -91,7 +91,7 @@ func (p *past) nearest(m moment) *kept {
 	return best
 }
 
-// remember makes a moment the one that Undo goes to.
+// remember makes a moment the one that undo goes to.
 func (p *past) remember(m moment) {
 	if len(p.undo) == 0 || !p.undo[len(p.undo)-1].is(m) {
 		p.undo = append(p.undo, m)
@@ -134,7 +134,7 @@ func (p *past) drop(goes func(*kept) bool) {
 	p.starts, p.checkpoints = slices.DeleteFunc(p.starts, closes), slices.DeleteFunc(p.checkpoints, closes)
 }
 
-// dropOldest drops the first of some snapshots that may go, and reports whether there was one. Those for Reset stay.
+// dropOldest drops the first of some snapshots that may go, and reports whether there was one. Those for reset stay.
 func (p *past) dropOldest(among []*kept, mayGo func(*kept) bool) bool {
 	i := slices.IndexFunc(among, func(k *kept) bool { return k != p.run.start && k != p.resetRun().start && mayGo(k) })
 	if i < 0 {
@@ -165,10 +165,10 @@ func bytesOf(list []*kept) (bytes int64) {
 func (p *Player) withRoom(do func() error) error {
 	for {
 		err := do()
-		if short, ok := errors.AsType[*mem.Error](err); !ok || short.What != "" && short.Need > 2*float64(short.Limit) {
+		if short, ok := errors.AsType[*fault.Memory](err); !ok || short.What != "" && short.Need > 2*float64(short.Limit) {
 			return err
 		}
-		addUp := bytesOf(p.starts) > p.world.MemoryLimit()/16
+		addUp := bytesOf(p.starts) > p.world.Budget().Limit()/16
 		if !p.dropOldest(p.checkpoints, anyKept) && !p.dropOldest(p.starts, func(k *kept) bool { return k.heavy || addUp }) {
 			return err
 		}
@@ -177,24 +177,24 @@ func (p *Player) withRoom(do func() error) error {
 
 // snapshot keeps the present state.
 func (p *Player) snapshot() (*kept, error) {
-	began, left := time.Now(), p.world.MemoryLeft()
-	p.unsaved = 0
+	began, left := p.clock.Now(), p.world.Budget().Left()
+	p.sinceSnapshot = 0
 	s, err := p.world.Snapshot()
 	if err != nil {
 		return nil, err
 	}
-	p.snapshotTime = time.Since(began)
-	k := &kept{Snapshot: s, run: p.run, bytes: max(left-p.world.MemoryLeft(), 0)}
+	p.snapshotTime = p.clock.Now().Sub(began)
+	k := &kept{Snapshot: s, run: p.run, bytes: max(left-p.world.Budget().Left(), 0)}
 	most := k.bytes
-	if tree, isTree := s.Cells().(*quad.Tree); isTree {
+	if tree, isTree := quad.TreeOf(s.Cells()); isTree {
 		most = tree.Bytes()
 	}
-	k.heavy = most > p.world.MemoryLimit()/64
+	k.heavy = most > p.world.Budget().Limit()/64
 	return k, nil
 }
 
-// seal ends the edit that starts the present run, if it has not ended.
-func (p *Player) seal() {
+// endEdit ends the edit that starts the present run, if it has not ended, and keeps a snapshot of the result.
+func (p *Player) endEdit() {
 	r := p.run
 	if r.first != nil {
 		return
@@ -208,11 +208,11 @@ func (p *Player) seal() {
 		return err
 	})
 	if err != nil {
-		p.announce(Notice{"there is no memory for a copy of this pattern, so nothing can bring it back; raise --memory for that", true})
+		p.Announce(Notice{"there is no memory for a copy of this pattern, so nothing can bring it back; raise --memory for that", true})
 		return
 	}
 	p.starts = append(p.starts, r.start)
-	for len(p.starts) > maxMoments || bytesOf(p.starts) > p.world.MemoryLimit()/2 {
+	for len(p.starts) > maxMoments || bytesOf(p.starts) > p.world.Budget().Limit()/2 {
 		if !p.dropOldest(p.starts[:max(len(p.starts)-2, 0)], anyKept) { // one edit can be undone if it fits at all
 			break
 		}
@@ -221,7 +221,7 @@ func (p *Player) seal() {
 
 // checkpointAfter takes a checkpoint if it would save some stepping, and much more than it costs.
 func (p *Player) checkpointAfter(stepping time.Duration) {
-	if p.unsaved < max(stepping, 20*p.snapshotTime) || p.run.first == nil {
+	if p.sinceSnapshot < max(stepping, 20*p.snapshotTime) || p.run.first == nil {
 		return
 	}
 	k, err := p.snapshot()
@@ -229,7 +229,7 @@ func (p *Player) checkpointAfter(stepping time.Duration) {
 		return // it can be done without
 	}
 	p.checkpoints = append(p.checkpoints, k)
-	room := p.world.MemoryLimit() / 4
+	room := p.world.Budget().Limit() / 4
 	for n := len(p.checkpoints); n > maxCheckpoints || bytesOf(p.checkpoints) > min(room, checkpointBytes+k.bytes); n = len(p.checkpoints) {
 		// The older ones go in turn, which leaves them ever further apart.
 		p.thinned++

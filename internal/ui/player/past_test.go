@@ -1,8 +1,8 @@
 package player
 
 import (
+	"fmt"
 	"image"
-	"math/big"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,7 +11,6 @@ import (
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/naive"
-	"github.com/life/life/internal/state"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
@@ -41,7 +40,7 @@ func (r recording) reset() recording {
 }
 
 func TestPastAgreesWithARecording(t *testing.T) {
-	for seed, o := range []world.Options{{}, {Engine: world.HashLife}, {Engine: world.Tiles}, {Grid: rule.Torus(12, 12)}} {
+	for seed, o := range []world.Options{{}, {Engine: "hashlife"}, {Engine: "tiles"}, {Grid: rule.Torus(12, 12)}} {
 		random, v := rand.New(rand.NewPCG(uint64(seed), 1)), watchOrigin(t, o)
 		grid := naive.Grid{}
 		if o.Grid != (rule.Grid{}) {
@@ -65,51 +64,46 @@ func TestPastAgreesWithARecording(t *testing.T) {
 					if next.generations[next.now()][first] != 0 {
 						cells = cells.Written(field.Clear, naive.Drawn("ooo").Moved(first.X, first.Y))
 					}
-					NoError(t, v.player.Read(func(state.State) error { return nil })) // a stroke would stop it on its way
-					lookAtOrigin(v)
-					v.Press(pixel(first.X, first.Y), Draw)
-					v.Drag(pixel(first.X+2, first.Y))
-					v.Release(pixel(first.X+2, first.Y))
+					Must(v.player.State())(t) // a stroke would stop it on its way
+					v.lookAtOrigin(0)
+					v.at("draw", pixel(first.X, first.Y))
+					v.at("drag", pixel(first.X+2, first.Y))
+					v.at("release", pixel(first.X+2, first.Y))
 					next.generations, next.starts = append(slices.Clone(next.generations[:next.now()]), cells), append(next.starts, next.now())
 					change(next)
 				case action < 11:
-					v.Step(1)
+					v.do("step")
 					next.generations = append(next.generations, next.generations[next.now()].Step(naive.Life(), grid, 0, 1))
 					change(next)
 				case action < 13 && next.now() > 0:
-					v.Step(-1)
+					v.do("back")
 					change(next.cutTo(next.now() - 1))
 				case action == 13:
-					v.Clear()
+					v.do("clear")
 					start := next.reset()
 					change(recording{generations: []naive.Cells{{}}, cleared: &start})
 				case action == 14:
-					v.Reset()
+					v.do("reset")
 					if len(next.starts) == 0 || next.reset().now() != next.now() {
 						change(next.reset())
 					}
 				case action < 18:
-					v.Undo()
+					v.do("undo")
 					retrace(&undo, &redo)
 				default:
-					v.Redo()
+					v.do("redo")
 					retrace(&redo, &undo)
 				}
 			}
-			holds(t, v, present.generations[present.now()], present.now())
+			v.holds(present.generations[present.now()], present.now())
 		}
 	}
 }
 
 // checksum returns what tells large patterns apart.
-func checksum(t *testing.T, v *Viewer) (sum field.Sum) {
-	t.Helper()
-	settled(t, v)
-	NoError(t, v.player.Read(func(s state.State) error {
-		sum = s.Cells.Checksum()
-		return nil
-	}))
-	return sum
+func (r *rig) checksum() field.Sum {
+	r.settled()
+	return r.player.world.Cells().Checksum()
 }
 
 func TestUndoCoversRunningSoupAndOpening(t *testing.T) {
@@ -117,20 +111,20 @@ func TestUndoCoversRunningSoupAndOpening(t *testing.T) {
 	var sums []field.Sum
 	for _, act := range []func(){
 		func() {
-			v.Toggle()
-			until(t, v, func(f *Frame) bool { return f.Generation.Int64() > 2 })
-			v.Toggle()
+			v.do("toggle")
+			v.until(func(f *Frame) bool { return f.Generation.Int64() > 2 })
+			v.do("toggle")
 		},
-		v.Soup,
-		func() { Must(v.player.Open(text("x = 3, y = 1, rule = 345/2/4:T9,9\nABC!")))(t) },
-		v.Clear,
+		func() { v.do("soup") },
+		func() { NoError(t, v.open("x = 3, y = 1, rule = 345/2/4:T9,9\nABC!")) },
+		func() { v.do("clear") },
 	} {
-		sums = append(sums, checksum(t, v))
+		sums = append(sums, v.checksum())
 		act()
 	}
 	for i, want := range slices.Backward(sums) {
-		v.Undo()
-		if checksum(t, v) != want {
+		v.do("undo")
+		if v.checksum() != want {
 			t.Errorf("act %d is not undone", i)
 		}
 	}
@@ -138,76 +132,67 @@ func TestUndoCoversRunningSoupAndOpening(t *testing.T) {
 
 func TestUndoOfAnEditOnTheWayStopsWhereItWasMade(t *testing.T) {
 	v := watchOrigin(t, world.Options{})
-	v.Stamp(pixel(0, 0), []image.Point{{0, 0}, {1, 0}, {0, 1}, {1, 1}})
-	v.control(func(p *Player) error {
-		p.now()
-		p.owed.SetInt64(1000)
-		return p.paint(new(stroke), big.NewInt(9), big.NewInt(9), []image.Point{{}}, 1)
-	})
-	v.Undo()
-	holds(t, v, naive.Drawn("oo", "oo"), 0)
+	v.drawCells(naive.Drawn("oo", "oo"))
+	v.clock.isHurried = true
+	v.typed("goto", "1000")
+	v.at("draw", pixel(9, 9))
+	v.do("undo")
+	v.holds(naive.Drawn("oo", "oo"), 0)
 }
 
 func TestPastGivesWayToThePresent(t *testing.T) {
 	// A board takes an eighth of the memory, so only the latest edits can be undone.
-	v := watchOrigin(t, world.Options{Grid: rule.Torus(2048, 2048), Engine: world.Dense, Memory: 4 << 20})
+	v := watchOrigin(t, world.Options{Grid: rule.Torus(2048, 2048), Engine: "dense", Memory: 4 << 20})
 	want := naive.Cells{}
 	for x := range int64(20) {
-		v.Press(pixel(2*x, 0), Draw)
+		v.at("draw", pixel(2*x, 0))
 		want[naive.Cell{X: 2 * x}] = 1
 	}
-	holds(t, v, want, 0)
-	v.Undo()
+	v.holds(want, 0)
+	v.do("undo")
 	delete(want, naive.Cell{X: 38})
-	holds(t, v, want, 0)
+	v.holds(want, 0)
 	for range 20 {
-		v.Undo()
+		v.do("undo")
 	}
-	if f := settled(t, v); f.CanUndo || f.Population.Int64() < 12 {
+	if f := v.settled(); f.CanUndo || f.Population.Int64() < 12 {
 		t.Errorf("it went back to %v cells", f.Population)
 	}
 
 	// A pattern that needs most of the memory opens all the same.
-	Must(v.player.Open(text("x = 4800, y = 4800, rule = B3/S23:T4900,4900\n" + strings.Repeat(strings.Repeat("o29b", 160)+"30$", 160) + "!")))(t)
-	if f := settled(t, v); f.Population.Int64() != 160*160 {
+	NoError(t, v.open("x = 4800, y = 4800, rule = B3/S23:T4900,4900\n"+strings.Repeat(strings.Repeat("o29b", 160)+"30$", 160)+"!"))
+	if f := v.settled(); f.Population.Int64() != 160*160 {
 		t.Errorf("it has %v cells; notices: %v", f.Population, f.Notices)
 	}
 }
 
 func TestRunThatFillsTheMemoryLosesNothing(t *testing.T) {
-	v := watchOrigin(t, world.Options{Rule: rule.MustParse("Seeds"), Engine: world.Tiles, Memory: 1 << 20})
-	v.Press(pixel(0, 0), Draw)
-	v.Press(pixel(1, 0), Draw)
-	v.Press(pixel(0, 2), Draw)
-	v.Press(pixel(1, 1), Draw)
-	v.GoTo("1000000")
-	if f := settled(t, v); len(f.Notices) != 1 || !strings.Contains(f.Notices[0].Text, "memory limit") {
+	v := watchOrigin(t, world.Options{Rule: rule.MustParse("Seeds"), Engine: "tiles", Memory: 1 << 20})
+	v.at("draw", pixel(0, 0))
+	v.at("draw", pixel(1, 0))
+	v.at("draw", pixel(0, 2))
+	v.at("draw", pixel(1, 1))
+	v.typed("goto", "1000000")
+	if f := v.settled(); len(f.Notices) != 1 || !strings.Contains(f.Notices[0].Text, "memory limit") {
 		t.Fatalf("at generation %v: %v", f.Generation, f.Notices)
 	}
-	v.Clear()
-	v.Reset()
-	holds(t, v, naive.Drawn("oo", ".o", "o"), 0)
+	v.do("clear")
+	v.do("reset")
+	v.holds(naive.Drawn("oo", ".o", "o"), 0)
 }
 
 func TestStepBackStartsFromACheckpoint(t *testing.T) {
 	v := watchOrigin(t, world.Options{})
-	v.Stamp(pixel(0, 0), []image.Point{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}})
-	for range 2 * maxCheckpoints {
-		v.Step(4)
-		settled(t, v)
-		v.control(func(p *Player) error {
-			p.unsaved = time.Hour
-			p.checkpointAfter(checkpointGap)
-			return nil
-		})
+	v.drawCells(naive.Glider())
+	p := v.player
+	for i := range 2 * maxCheckpoints {
+		v.typed("goto", fmt.Sprint(4*i+4))
+		p.sinceSnapshot = time.Hour
+		p.checkpointAfter(checkpointGap)
 	}
-	v.Step(-4)
-	holds(t, v, naive.Glider().Moved(63, 63), 252)
-	NoError(t, v.player.call(func() error {
-		p := v.player
-		if from := p.nearest(p.now()).Generation; len(p.checkpoints) > maxCheckpoints || from.Int64() < 200 {
-			t.Errorf("of %d checkpoints, the nearest is at generation %v", len(p.checkpoints), from)
-		}
-		return nil
-	}))
+	v.typed("goto", "252")
+	v.holds(naive.Glider().Moved(63, 63), 252)
+	if from := p.nearest(p.here()).Generation; len(p.checkpoints) > maxCheckpoints || from.Int64() < 200 {
+		t.Errorf("of %d checkpoints, the nearest is at generation %v", len(p.checkpoints), from)
+	}
 }

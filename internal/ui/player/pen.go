@@ -10,25 +10,12 @@ import (
 	"github.com/life/life/internal/field"
 )
 
-// A Tool is what a press and a drag do.
-type Tool int
-
-// The tools.
-const (
-	Draw   Tool = iota // give cells the viewer's ink, or erase if it starts on one that has it
-	Erase              // kill
-	Select             // select a rectangle, or move the selection if it starts in it
-)
-
 // A stroke is a press that has not been released.
 type stroke struct {
 	drag    func(x, y *big.Int) error // each takes the cell under the pointer
 	release func(x, y *big.Int) error // or nil
 	drawn   *run                      // that it has started
 }
-
-// SetInk chooses the state to draw with.
-func (v *Viewer) SetInk(state uint8) { v.adjust(func() { v.ink = max(state, 1) }) }
 
 // usableInk returns the ink, or state 1 if the rule lacks it.
 func (v *Viewer) usableInk() uint8 {
@@ -38,49 +25,22 @@ func (v *Viewer) usableInk() uint8 {
 	return v.ink
 }
 
-// Press starts a stroke at a pixel.
-func (v *Viewer) Press(at image.Point, tool Tool) {
-	v.control(func(p *Player) error {
-		x, y := v.cellAt(at)
-		v.stroke, v.follows = nil, false
-		switch {
-		case tool == Select && v.pixels(v.selection).Overlaps(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))}):
-			return v.grab(x, y)
-		case tool == Select:
-			v.startSelection(x, y)
-			return nil
-		case v.zoom < 0:
-			return errors.New("zoom in to draw: a pixel is many cells here")
-		}
-		ink := v.usableInk()
-		if tool == Erase || field.StateAt(p.world.Cells(), x, y) == ink {
-			ink = 0
-		}
-		v.startLine(x, y, ink)
-		return v.stroke.drag(x, y)
-	})
+// drag goes on with a stroke, to a pixel.
+func (v *Viewer) drag(to image.Point) error {
+	if v.stroke == nil {
+		return nil
+	}
+	return v.stroke.drag(v.cellAt(to))
 }
 
-// Drag goes on with a stroke, to a pixel.
-func (v *Viewer) Drag(to image.Point) {
-	v.control(func(*Player) error {
-		if v.stroke == nil {
-			return nil
-		}
-		return v.stroke.drag(v.cellAt(to))
-	})
-}
-
-// Release ends a stroke at a pixel.
-func (v *Viewer) Release(at image.Point) {
-	v.control(func(*Player) error {
-		s := v.stroke
-		v.stroke = nil
-		if s == nil || s.release == nil {
-			return nil
-		}
-		return s.release(v.cellAt(at))
-	})
+// endStroke ends a stroke at a pixel.
+func (v *Viewer) endStroke(at image.Point) error {
+	s := v.stroke
+	v.stroke = nil
+	if s == nil || s.release == nil {
+		return nil
+	}
+	return s.release(v.cellAt(at))
 }
 
 // isDrawnOn reports whether the present run's edit is a stroke that goes on. If the world runs meanwhile, the whole
@@ -89,9 +49,18 @@ func (p *Player) isDrawnOn() bool {
 	return p.running && slices.ContainsFunc(p.viewers, func(v *Viewer) bool { return v.stroke != nil && v.stroke.drawn == p.run })
 }
 
-// startLine starts a stroke that draws straight lines.
-func (v *Viewer) startLine(fromX, fromY *big.Int, ink uint8) {
+// startLine starts a stroke at a pixel, which draws straight lines in the state ink. If it starts on a cell that has
+// that state, it erases.
+func (v *Viewer) startLine(at image.Point, ink uint8) error {
 	const longest = 1 << 16 // more than any screen: the view has jumped
+	v.stroke, v.follows = nil, false
+	if v.zoom < 0 {
+		return errors.New("zoom in to draw: a pixel is many cells here")
+	}
+	fromX, fromY := v.cellAt(at)
+	if field.StateAt(v.player.world.Cells(), fromX, fromY) == ink {
+		ink = 0
+	}
 	s := new(stroke)
 	s.drag = func(toX, toY *big.Int) error {
 		across, down := new(big.Int).Sub(fromX, toX), new(big.Int).Sub(fromY, toY)
@@ -107,14 +76,7 @@ func (v *Viewer) startLine(fromX, fromY *big.Int, ink uint8) {
 		return v.player.paint(s, toX, toY, line, ink)
 	}
 	v.stroke = s
-}
-
-// Stamp brings cells to life, which are placed relative to the cell at a pixel.
-func (v *Viewer) Stamp(at image.Point, cells []image.Point) {
-	v.control(func(p *Player) error {
-		x, y := v.cellAt(at)
-		return p.paint(new(stroke), x, y, cells, 1)
-	})
+	return s.drag(fromX, fromY)
 }
 
 // paint gives a state to those of some cells that are on the grid.
@@ -124,7 +86,7 @@ func (p *Player) paint(s *stroke, x, y *big.Int, offsets []image.Point, state ui
 	}
 	offsets = slices.DeleteFunc(offsets, func(offset image.Point) bool {
 		x, y := cell(offset)
-		return !p.world.Holds(x, y) || field.StateAt(p.world.Cells(), x, y) == state
+		return !field.Fits(p.world.Rule.Grid(), field.CellBox(x, y)) || field.StateAt(p.world.Cells(), x, y) == state
 	})
 	set := func() error {
 		for _, offset := range offsets {
@@ -143,7 +105,7 @@ func (p *Player) paint(s *stroke, x, y *big.Int, offsets []image.Point, state ui
 		p.noteEdit()
 		return p.withRoom(set)
 	}
-	if err := p.change(set); err != nil {
+	if err := p.edit(set); err != nil {
 		return err
 	}
 	s.drawn = p.run

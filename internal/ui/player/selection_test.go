@@ -2,23 +2,20 @@ package player
 
 import (
 	"image"
-	"math/big"
 	"math/rand/v2"
 	"testing"
 
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/naive"
-	"github.com/life/life/internal/state"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
 
-func drag(v *Viewer, from, to image.Point) {
-	v.Press(from, Select)
-	v.Drag(to)
-	v.Release(to)
+func drag(v *rig, from, to image.Point) {
+	v.at("select", from)
+	v.at("drag", to)
+	v.at("release", to)
 }
 
 func mapped(cells naive.Cells, move func(x, y int64) (int64, int64)) naive.Cells {
@@ -31,24 +28,21 @@ func mapped(cells naive.Cells, move func(x, y int64) (int64, int64)) naive.Cells
 }
 
 func TestSelectionTurnsFlipsAndMoves(t *testing.T) {
-	for _, engine := range []string{world.Tiles, world.HashLife} {
+	for _, engine := range []string{"tiles", "hashlife"} {
 		v := watchOrigin(t, world.Options{Rule: rule.MustParse("345/2/4"), Engine: engine})
 		part, rest := naive.Soup(rand.New(rand.NewPCG(1, 1)), field.Rect{X: 2, Y: 3, W: 7, H: 4}, 4), naive.Cells{{X: -30}: 2}
-		for cell, state := range part.With(rest) {
-			v.SetInk(state)
-			v.Press(pixel(cell.X, cell.Y), Draw)
-		}
+		v.drawCells(part.With(rest))
 		drag(v, pixel(8, 6), pixel(2, 3))
-		v.Orient(quad.Turn90) // to 4×7 cells at (3, 2)
-		holds(t, v, rest.With(mapped(part, func(x, y int64) (int64, int64) { return 9 - y, x })), 0)
+		v.do("turn") // to 4×7 cells at (3, 2)
+		v.holds(rest.With(mapped(part, func(x, y int64) (int64, int64) { return 9 - y, x })), 0)
 		for range 3 {
-			v.Orient(quad.Turn90)
+			v.do("turn")
 		}
-		v.Orient(quad.FlipX)
+		v.do("flipX")
 		drag(v, pixel(2, 3), pixel(4, 2))
-		holds(t, v, rest.With(mapped(part, func(x, y int64) (int64, int64) { return 12 - x, y - 1 })), 0)
-		v.Delete()
-		holds(t, v, rest, 0)
+		v.holds(rest.With(mapped(part, func(x, y int64) (int64, int64) { return 12 - x, y - 1 })), 0)
+		v.do("delete")
+		v.holds(rest, 0)
 	}
 }
 
@@ -61,33 +55,22 @@ func TestStampWrapsOnATorusAndNeverLosesACell(t *testing.T) {
 		"P10,8":   {},
 	} {
 		v := watchOrigin(t, world.Options{Rule: rule.MustParse("Life:" + grid)})
-		Must(v.Float(text("bo$2bo$3o!"), true))(t)
-		v.Place(pixel(4, 3))
-		holds(t, v, want, 0)
+		NoError(t, v.float("bo$2bo$3o!", true))
+		v.at("place", pixel(4, 3))
+		v.holds(want, 0)
 	}
 }
 
 func TestGhostHasTheSizeOfItsCells(t *testing.T) {
 	v := watchOrigin(t, world.Options{})
-	Must(v.Float(text("64o15$o!"), false))(t)
+	NoError(t, v.float("64o15$o!", false))
 	for zoom, want := range map[int]Samples{
 		0:  {Columns: 64, Rows: 16, Corner: image.Pt(-32, -8)},
 		-3: {Columns: 8, Rows: 2, Corner: image.Pt(-4, -1)},
 	} {
-		v.Look(Place{X: new(big.Int), Y: new(big.Int), Zoom: zoom})
-		if got := settled(t, v).Ghost; got.Columns != want.Columns || got.Rows != want.Rows || got.Corner != want.Corner {
+		v.lookAtOrigin(zoom)
+		if got := v.settled().Ghost; got.Columns != want.Columns || got.Rows != want.Rows || got.Corner != want.Corner {
 			t.Errorf("at zoom %d it is %dx%d at %v", zoom, got.Columns, got.Rows, got.Corner)
 		}
 	}
-}
-
-func TestExportHoldsUpNothing(t *testing.T) {
-	v := watchOrigin(t, world.Options{Engine: world.HashLife})
-	v.Press(pixel(0, 0), Draw)
-	NoError(t, v.player.Export(func(s state.State) error {
-		v.Step(1)
-		holds(t, v, naive.Cells{}, 1)
-		naive.Drawn("o").Check(t, s.Cells)
-		return nil
-	}))
 }

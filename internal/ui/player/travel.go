@@ -6,54 +6,71 @@ import (
 	"math/big"
 	"time"
 
-	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/state"
-	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/fault"
 	"github.com/life/life/internal/sys/spell"
-	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
 
-// briefly is how long a move may hold up the commands behind it. One that takes longer is watched, and can be stopped.
-const briefly = 50 * time.Millisecond
+// This file moves the player between the moments of its past, and starts the runs that edits lead to. See past.go.
 
-// now returns the present moment, or the one that is being sought, and sees to it that it can be found again.
-func (p *Player) now() moment {
-	p.seal()
-	if p.seeking() {
+// shortWait is how long a move may hold up the messages behind it. One that takes longer goes on between frames, where
+// the user can watch it and stop it.
+const shortWait = 50 * time.Millisecond
+
+// here returns the present moment, or if the player is on its way to a generation, the moment at which it will arrive.
+// It ends the present edit, so that the moment can be found again.
+func (p *Player) here() moment {
+	p.endEdit()
+	if p.isSeeking() {
 		return moment{p.run, new(big.Int).Add(p.world.Generation, p.owed)}
 	}
 	return moment{p.run, p.world.Generation}
 }
 
-// leave is now, for when the world is about to lose its state.
+// leave is [Player.here] for a world that is about to lose its state. If the way back would be long, it takes a
+// checkpoint, unless the user would have to wait for that.
 func (p *Player) leave() moment {
-	m := p.now()
-	if !p.isLarge() { // else the input would wait for it
-		p.checkpointAfter(briefly / 2)
+	m := p.here()
+	if !p.snapshotsAreSlow() {
+		p.checkpointAfter(shortWait / 2)
 	}
 	return m
 }
 
-// change edits the present cells. If they were on their way to some generation they stop, so Undo comes back to them.
-func (p *Player) change(edit func() error) error {
-	if p.seeking() {
+// edit has change alter the present cells or their rule, as work of the user's that can be undone and must not be lost.
+// A player that is on its way to a generation stops first, so that undo comes back to the cells that were changed.
+func (p *Player) edit(change func() error) error {
+	if p.isSeeking() {
 		p.pause()
 	}
-	err := p.startRun(edit)
+	err := p.startRun(change)
 	if err == nil {
 		p.noteEdit()
 	}
 	return err
 }
 
-// startRun makes an edit that can be undone. The edit is repeated if it lacked memory, and if it still does, whatever it
-// has done is taken back.
-func (p *Player) startRun(edit func() error) error {
+// startPattern has replace put in a pattern that has nothing to do with the last one. That can be undone.
+func (p *Player) startPattern(replace func() error) error {
+	if err := p.startRun(replace); err != nil {
+		return err
+	}
+	p.origins++
+	p.run.previous, p.run.origin = nil, p.origins
+	p.noteRun()
+	p.pause()
+	p.eachViewer((*Viewer).forgetTrails)
+	p.eachViewer((*Viewer).deselect)
+	return nil
+}
+
+// startRun has change alter the world, and starts a new run from the result. If change lacks memory, it is called again
+// when some of the past has been given up. If that does not help, the world goes back to where it was.
+func (p *Player) startRun(change func() error) error {
 	before := p.leave()
-	if err := p.withRoom(edit); err != nil {
-		if errors.Is(err, mem.ErrLimit) && p.nearest(before) != nil {
-			err = errors.Join(err, p.restore(before))
+	if err := p.withRoom(change); err != nil {
+		if errors.Is(err, fault.ErrMemory) && p.nearest(before) != nil {
+			err = errors.Join(err, p.restoreNearest(before))
 		}
 		return err
 	}
@@ -66,75 +83,74 @@ func (p *Player) startRun(edit func() error) error {
 // dropTrails keeps an erased cell from lingering as a trail, which fades only while the world runs.
 func (p *Player) dropTrails() {
 	if !p.running {
-		p.eachViewer((*Viewer).forget)
+		p.eachViewer((*Viewer).forgetTrails)
 	}
 }
 
-// begin is startRun for a pattern that has nothing to do with the last.
-func (p *Player) begin(replace func() error) error {
-	if err := p.startRun(replace); err != nil {
-		return err
+// goToGeneration is [Player.goTo] for a generation. One from before the present run's start is in an earlier run.
+func (p *Player) goToGeneration(generation *big.Int) error {
+	r := p.here().run
+	for r.first.Cmp(generation) > 0 {
+		if r.previous == nil {
+			return fmt.Errorf("this pattern starts at generation %s", spell.Count(r.first))
+		}
+		r = r.previous
 	}
-	p.origins++
-	p.run.previous, p.run.origin = nil, p.origins
-	p.noteRun()
-	p.pause()
-	p.eachViewer(func(v *Viewer) {
-		v.forget()
-		v.deselect()
-	})
-	return nil
+	return p.goTo(moment{r, generation})
 }
 
-// goTo moves to a moment in a way that can be undone.
+// goTo is [Player.setOutFor] in a way that can be undone.
 func (p *Player) goTo(to moment) error {
-	if from := p.now(); !from.is(to) {
+	if from := p.here(); !from.is(to) {
 		p.remember(from)
 	}
-	return p.travel(to)
+	return p.setOutFor(to)
 }
 
-// travel pauses, and sets out for a moment.
-func (p *Player) travel(to moment) error {
-	wasSeeking, k := p.seeking(), p.nearest(to)
-	present := p.world.Generation
-	if to.run == p.run && to.generation.Cmp(present) >= 0 && (k == nil || k.Generation.Cmp(present) <= 0) {
+// setOutFor pauses, and starts on the way to a moment: from the present state, or from a snapshot if that is nearer.
+// It arrives at once if the way is short. Otherwise [Player.Tick] runs the generations that are still owed.
+func (p *Player) setOutFor(to moment) error {
+	wasSeeking, snapshot, present := p.isSeeking(), p.nearest(to), p.world.Generation
+	isAhead := to.run == p.run && to.generation.Cmp(present) >= 0
+	if isAhead && (snapshot == nil || snapshot.Generation.Cmp(present) <= 0) {
 		p.pause()
 		p.owed.Sub(to.generation, present)
 	} else {
 		p.leave()
-		if err := p.restore(to); err != nil {
+		if err := p.restoreNearest(to); err != nil {
 			return err
 		}
 	}
-	isFar := p.isLarge() && p.owed.Cmp(big.NewInt(1)) > 0
-	if !wasSeeking && !isFar { // else this key, or each that repeats it, would wait in vain
-		p.catchUp(briefly)
+	// If the last move has not arrived, or the board is large, this one would not arrive in time either. To wait for it
+	// would then hold up each repeat of a key for nothing.
+	isFar := p.snapshotsAreSlow() && p.owed.Cmp(big.NewInt(1)) > 0
+	if !wasSeeking && !isFar {
+		p.catchUp(shortWait)
 	}
 	return nil
 }
 
-// restore puts the world at the snapshot that is nearest to a moment, and owes the rest of the way.
-func (p *Player) restore(to moment) error {
+// restoreNearest pauses, puts the world at the snapshot that is nearest to a moment, and owes the rest of the way.
+func (p *Player) restoreNearest(to moment) error {
 	errLost := fmt.Errorf("there was no memory to keep the way back to generation %s", spell.Count(to.generation))
 	if p.nearest(to) == nil {
 		return errLost
 	}
 	p.pause()
-	p.run, p.unsaved = to.run, 0 // whose start is then safe from withRoom
+	p.run, p.sinceSnapshot = to.run, 0 // withRoom never gives up the start of the present run
 	err := p.withRoom(func() error {
-		k := p.nearest(to)
+		snapshot := p.nearest(to) // an earlier try may have given up the nearest one
 		switch {
-		case k == nil:
+		case snapshot == nil:
 			return errLost
-		case k.Rule == p.world.Rule:
-			return p.world.Restore(k.Snapshot)
+		case snapshot.Rule == p.world.Rule:
+			return p.world.Restore(snapshot.Snapshot)
 		}
-		p.vacate()
-		return p.become(state.State{Meta: k.Meta, Cells: k.Cells()}, rule.Rule{})
+		p.freeWorld()
+		return p.replaceWorld(snapshot.State(), rule.Rule{})
 	})
-	p.eachViewer((*Viewer).forget)
-	if err != nil { // what is left is in no run, but Undo and Reset may do better later
+	p.eachViewer((*Viewer).forgetTrails)
+	if err != nil { // the world is empty, and gets a run of its own; undo and reset can try for the moment again
 		p.remember(to)
 		p.run = &run{cleared: to.run, origin: to.run.origin}
 		return err
@@ -143,67 +159,30 @@ func (p *Player) restore(to moment) error {
 	return nil
 }
 
-// become replaces the world by one with some cells, under their own rule or another.
-func (p *Player) become(s state.State, r rule.Rule) error {
-	w, err := p.world.Sibling(s, r)
-	if err == nil {
-		p.world.Close()
-		p.world = w
-	}
-	return err
-}
-
-// vacate gives up the memory of the world's cells, and of its board.
-func (p *Player) vacate() {
-	nothing := state.State{Meta: state.Meta{Generation: new(big.Int)}, Cells: field.Nothing{}}
-	_ = p.world.Restore(blank(nothing.Meta)) // that takes no memory, and makes room for the next world
-	_ = p.become(nothing, rule.Rule{})       // an empty one will do otherwise
-}
-
-// blank returns a snapshot of no cells, which takes no memory.
-func blank(meta state.Meta) *world.Snapshot { return &world.Snapshot{Meta: meta, Snapshot: noCells{}} }
-
-type noCells struct{}
-
-func (noCells) Cells() field.Field { return field.Nothing{} }
-func (noCells) Close()             {}
-
-// retrace goes to the latest moment of one list, and puts the present on the other.
+// retrace is undo or redo, as verb calls it. It goes to the last moment of the list from, and puts the present on the
+// list onto.
 func (p *Player) retrace(from, onto *[]moment, verb string) error {
 	present := p.leave()
-	for len(*from) > 0 && (*from)[len(*from)-1].is(present) { // as after Play and Pause, with no step between
+	for len(*from) > 0 && (*from)[len(*from)-1].is(present) { // as after play and pause, with no step between
 		*from = (*from)[:len(*from)-1]
 	}
 	if len(*from) == 0 {
-		p.announce(Notice{Text: "there is nothing to " + verb})
+		p.Announce(Notice{Text: "there is nothing to " + verb})
 		return nil
 	}
 	to, grid := (*from)[len(*from)-1], p.world.Rule.Grid()
 	*from, *onto = (*from)[:len(*from)-1], append(*onto, present)
-	err := p.travel(to)
+	err := p.setOutFor(to)
 	p.tidy()
 	if err == nil {
 		p.noteRun()
 	}
+	isElsewhere := to.run.origin != present.run.origin || grid != p.world.Rule.Grid()
 	for _, v := range p.viewers {
 		v.deselect()
-		if to.run.origin != present.run.origin || grid != p.world.Rule.Grid() {
-			v.bringIntoView()
-		} else if box := p.world.Cells().Bounds(); !box.Empty() && !v.pixels(box).Overlaps(v.rectangle()) {
+		if isElsewhere || !v.pixels(v.bounds()).Overlaps(v.rectangle()) {
 			v.bringIntoView()
 		}
 	}
 	return err
-}
-
-// seek goes to a generation. One before the present run's start is in an earlier run.
-func (p *Player) seek(generation *big.Int) error {
-	r := p.now().run
-	for r.first.Cmp(generation) > 0 {
-		if r.previous == nil {
-			return fmt.Errorf("this pattern starts at generation %s", spell.Count(r.first))
-		}
-		r = r.previous
-	}
-	return p.goTo(moment{r, generation})
 }

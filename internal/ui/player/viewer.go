@@ -1,6 +1,7 @@
 package player
 
 import (
+	"fmt"
 	"image"
 	"math/big"
 	"slices"
@@ -12,13 +13,11 @@ import (
 	"github.com/life/life/internal/picture"
 )
 
-// A Viewer is one window on a player. Those of its methods that return nothing return at once. All take effect in the
-// order in which they are called.
+// A Viewer is one window on a player.
 type Viewer struct {
 	player *Player
-	frames chan *Frame
+	send   func(*Frame)
 
-	// The rest belongs to the player's goroutine.
 	viewport
 	placed    bool // it has been told where to look
 	follows   bool
@@ -30,7 +29,7 @@ type Viewer struct {
 	release  func()
 	notices  []Notice
 
-	asked, stale     bool
+	asked, isStale   bool
 	drawn, notBefore time.Time // of the last frame, and of the next
 	answerBy         time.Time // when input should have been shown; zero if it has been
 	shown            *big.Int  // the generation of the last frame
@@ -47,115 +46,91 @@ type Notice struct {
 	IsError bool   `json:"isError"`
 }
 
-// NewViewer returns a viewer, which gives frames once it has a [Screen].
-func (p *Player) NewViewer(theme *picture.Theme) *Viewer {
-	v := &Viewer{player: p, frames: make(chan *Frame, 1), ink: 1, release: func() {}}
-	v.x, v.y = new(big.Rat), new(big.Rat)
-	p.do(func() {
-		v.dress(theme)
-		p.viewers, v.notices, p.pending = append(p.viewers, v), p.pending, nil
-	})
+// NewViewer returns a viewer whose frames go to send, once it has had a "screen" message. To fit a pattern, it zooms in
+// up to 2^fitZoom pixels a cell.
+func (p *Player) NewViewer(theme *picture.Theme, fitZoom int, send func(*Frame)) *Viewer {
+	v := &Viewer{player: p, send: send, ink: 1, release: func() {}, notices: p.pending}
+	v.x, v.y, v.FitZoom = new(big.Rat), new(big.Rat), fitZoom
+	v.useTheme(theme)
+	p.viewers, p.pending = append(p.viewers, v), nil
 	return v
 }
 
+// AskForFrame has one frame sent, as soon as there is something new to show.
+func (v *Viewer) AskForFrame() { v.asked = true }
+
 // Close takes the viewer off its player.
 func (v *Viewer) Close() {
-	p := v.player
-	p.post(func() {
-		v.drop()
-		v.release()
-		p.viewers = slices.DeleteFunc(p.viewers, func(other *Viewer) bool { return other == v })
-	})
+	v.dropFloat()
+	v.release()
+	v.player.viewers = slices.DeleteFunc(v.player.viewers, func(other *Viewer) bool { return other == v })
 }
 
-func (p *Player) eachViewer(do func(*Viewer)) {
-	for _, v := range p.viewers {
-		do(v)
+// View returns what the viewer shows, pixel for pixel, and in which colours. It is empty before the first screen.
+func (v *Viewer) View() (picture.View, *picture.Theme) {
+	return v.view(), v.painter.Theme.For(automaton.Of(v.player.world.Rule))
+}
+
+// setScreen sets the size of the picture. The first time, it fits the pattern into it, unless it has been told where to look.
+func (v *Viewer) setScreen(size, grain image.Point) {
+	const longestSide = 1 << 13
+	v.Size, v.Grain = image.Pt(min(max(size.X, 1), longestSide), min(max(size.Y, 1), longestSide)), grain
+	if !v.placed {
+		v.fit()
+	}
+	v.placed = true
+}
+
+// setTheme changes the colours that the rule leaves open, if there is a theme of that name.
+func (v *Viewer) setTheme(name string) {
+	if theme, err := picture.ThemeNamed(name); err == nil {
+		v.useTheme(theme)
 	}
 }
 
-// adjust queues a change that only this viewer sees.
-func (v *Viewer) adjust(change func()) {
-	v.player.do(func() {
-		change()
-		v.answer()
-	})
-}
-
-// SetScreen sets the size of the picture. The first time, it fits the pattern into it, unless [Viewer.Look] came before.
-func (v *Viewer) SetScreen(s Screen) {
-	v.adjust(func() {
-		v.Screen = s
-		if !v.placed {
-			v.fit()
-		}
-		v.placed = true
-	})
-}
-
-// SetTheme changes the colours that the rule leaves open.
-func (v *Viewer) SetTheme(theme *picture.Theme) { v.adjust(func() { v.dress(theme) }) }
-
-func (v *Viewer) dress(theme *picture.Theme) {
+func (v *Viewer) useTheme(theme *picture.Theme) {
 	v.paints = automaton.Of(v.player.world.Rule)
 	v.painter = picture.Painter{Theme: theme.For(v.paints)}
 }
 
-// Look goes back to a place that an earlier frame had.
-func (v *Viewer) Look(at Place) {
-	v.adjust(func() {
-		v.x, v.y = scaled(new(big.Rat).SetInt(at.X), -maxZoom), scaled(new(big.Rat).SetInt(at.Y), -maxZoom)
-		v.zoom, v.placed = limitedZoom(at.Zoom), true
-		v.follows = at.Follows
-	})
+// lookAt goes back to the place that an earlier frame had.
+func (v *Viewer) lookAt(place string) {
+	x, y, zoom, follows := new(big.Int), new(big.Int), 0, false
+	if _, err := fmt.Sscanf(place, placeLayout, x, y, &zoom, &follows); err == nil {
+		v.x, v.y = scaled(new(big.Rat).SetInt(x), -maxZoom), scaled(new(big.Rat).SetInt(y), -maxZoom)
+		v.zoom, v.follows, v.placed = limitedZoom(zoom), follows, true
+	}
 }
 
-// Pan moves the view by some pixels.
-func (v *Viewer) Pan(by image.Point) {
-	v.adjust(func() {
-		v.follows = false
-		v.pan(by)
-	})
-}
-
-// Zoom doubles the size of the cells some number of times, which may be negative. What is at a pixel stays there: a
+// zoomAtPointer doubles the size of the cells some number of times, which may be negative. What is at a pixel stays there: a
 // pattern that is only a speck, if it is near.
-func (v *Viewer) Zoom(doublings int, at image.Point) {
+func (v *Viewer) zoomAtPointer(doublings int, at image.Point) {
 	const near = 24
-	v.adjust(func() {
-		v.keepsZoom = true
-		if box := v.bounds(); v.isSpeck(box, near) && at.In(v.pixels(box).Inset(-near)) {
-			v.zoomAround(doublings, box)
-		} else {
-			v.zoomAt(doublings, at)
-		}
-	})
-}
-
-// Magnify is Zoom with no pointer. A pattern that is all in view stays in view, and else the middle does.
-func (v *Viewer) Magnify(doublings int) {
-	v.adjust(func() {
-		v.keepsZoom = true
-		box := v.bounds()
-		if doublings < 0 || !v.holds(box) {
-			v.zoomAt(doublings, v.Size.Div(2))
-			return
-		}
+	v.keepsZoom = true
+	if box := v.bounds(); v.isSpeck(box, near) && at.In(v.pixels(box).Inset(-near)) {
 		v.zoomAround(doublings, box)
-		if !v.holds(box) {
-			v.centre(box)
-		}
-	})
+	} else {
+		v.zoomAt(doublings, at)
+	}
 }
 
-// Fit shows the whole board, or else the whole pattern.
-func (v *Viewer) Fit() { v.adjust(v.fit) }
-
-// ToggleFollow starts or stops keeping the pattern in view. It zooms out and in for that, until the user zooms.
-func (v *Viewer) ToggleFollow() { v.adjust(func() { v.follows, v.keepsZoom = !v.follows, false }) }
+// magnify zooms with no pointer. A pattern that is all in view stays in view, and else the middle does.
+func (v *Viewer) magnify(doublings int) {
+	v.keepsZoom = true
+	box := v.bounds()
+	if doublings < 0 || !v.holds(box) {
+		v.zoomAt(doublings, v.Size.Div(2))
+		return
+	}
+	v.zoomAround(doublings, box)
+	if !v.holds(box) {
+		v.centre(box)
+	}
+}
 
 func (v *Viewer) bounds() cells.Box { return v.player.world.Cells().Bounds() }
 
+// fit shows the whole board, or else the whole pattern.
 func (v *Viewer) fit() {
 	if v.Size == (image.Point{}) { // it has no screen yet
 		return
@@ -165,7 +140,7 @@ func (v *Viewer) fit() {
 	} else {
 		v.show(v.bounds())
 	}
-	v.stale, v.keepsZoom = true, false
+	v.isStale, v.keepsZoom = true, false
 }
 
 // bringIntoView leaves the view alone if it shows the pattern well: all of it, or a detail of one that is too large.
@@ -180,11 +155,11 @@ func (v *Viewer) bringIntoView() {
 	}
 }
 
-// forget drops the ages and trails of the cells.
-func (v *Viewer) forget() { v.painter, v.stale = picture.Painter{Theme: v.painter.Theme}, true }
+// forgetTrails drops the ages and trails of the cells.
+func (v *Viewer) forgetTrails() { v.painter, v.isStale = picture.Painter{Theme: v.painter.Theme}, true }
 
 func (v *Viewer) note(n Notice) {
 	if !slices.Contains(v.notices, n) && len(v.notices) < 16 {
-		v.notices, v.stale = append(v.notices, n), true
+		v.notices, v.isStale = append(v.notices, n), true
 	}
 }

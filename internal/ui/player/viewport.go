@@ -5,25 +5,21 @@ import (
 	"math/big"
 
 	"github.com/life/life/cells"
-	"github.com/life/life/internal/engine/quad"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/quad"
 	"github.com/life/life/rule"
 )
-
-// A Screen is what a viewer draws on.
-type Screen struct {
-	Size    image.Point // in pixels
-	Grain   image.Point // the view moves by multiples of this, so that cells line up with a terminal's characters
-	FitZoom int         // the closest that fitting goes
-}
 
 const maxZoom = 6
 
 // A viewport is a screen over the plane. A cell is a power of two pixels, so that panning never changes how cells
 // fall into pixels.
 type viewport struct {
-	Screen
+	Size    image.Point // in pixels
+	Grain   image.Point // the view moves by multiples of this, so that cells line up with a terminal's characters
+	FitZoom int         // the closest that fitting goes
+
 	x, y *big.Rat // the middle, in cells. It is exact, so zooming out and in again comes back to the same place
 	zoom int      // the log2 of the pixels a cell
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/safefile"
+	"github.com/life/life/internal/ui/host"
 	"github.com/life/life/internal/ui/player"
 )
 
@@ -33,7 +34,7 @@ const (
 // A Keeper writes the drafts of one player.
 type Keeper struct {
 	folder Folder
-	player *player.Player
+	host   *host.Host
 	files  map[int]*file // by pattern
 
 	stop    context.CancelFunc
@@ -49,9 +50,9 @@ type file struct {
 }
 
 // Keep starts to keep the drafts of a player in a folder.
-func Keep(p *player.Player, folder Folder) *Keeper {
+func Keep(h *host.Host, folder Folder) *Keeper {
 	ctx, stop := context.WithCancel(context.Background())
-	k := &Keeper{folder: folder, player: p, files: map[int]*file{}, stop: stop, stopped: make(chan struct{})}
+	k := &Keeper{folder: folder, host: h, files: map[int]*file{}, stop: stop, stopped: make(chan struct{})}
 	go k.follow(ctx)
 	return k
 }
@@ -62,7 +63,7 @@ func (k *Keeper) follow(ctx context.Context) {
 	hasFailed := false
 	for rested := time.Now(); ; {
 		select {
-		case <-k.player.Edited():
+		case <-k.host.Edited():
 		case <-ctx.Done():
 			return
 		}
@@ -74,7 +75,7 @@ func (k *Keeper) follow(ctx context.Context) {
 		began := time.Now()
 		err := k.update(k.write)
 		if err != nil && !hasFailed {
-			k.player.Announce(player.Notice{Text: fmt.Sprintf("your edits have no recovery file, so save them: %v", err), IsError: true})
+			k.host.Announce(player.Notice{Text: fmt.Sprintf("your edits have no recovery file, so save them: %v", err), IsError: true})
 		}
 		hasFailed, rested = err != nil, time.Now().Add(restFactor*time.Since(began))
 	}
@@ -104,7 +105,11 @@ func (k *Keeper) Close() (paths []string, err error) {
 
 // update has write save each draft that has changed, and removes the files of those that are no more.
 func (k *Keeper) update(write func(*file, state.State) error) error {
-	drafts, err := k.player.Drafts()
+	var drafts []player.Draft
+	err := k.host.Call(func(p *player.Player) error {
+		drafts = p.Drafts()
+		return nil
+	})
 	if err != nil {
 		return err
 	}
@@ -116,7 +121,7 @@ func (k *Keeper) update(write func(*file, state.State) error) error {
 		if f.version == d.Version {
 			continue
 		}
-		switch failure := k.player.ExportDraft(d, func(s state.State) error { return write(f, s) }); {
+		switch failure := k.host.Export(d.State, func(s state.State) error { return write(f, s) }); {
 		case failure == nil:
 			f.version = d.Version
 		case !errors.Is(failure, player.ErrGone):

@@ -6,14 +6,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/picture"
-	"github.com/life/life/internal/state"
 	. "github.com/life/life/internal/testkit"
+	"github.com/life/life/internal/ui/host"
 	"github.com/life/life/internal/ui/player"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/pattern"
@@ -21,25 +20,30 @@ import (
 
 // A session is a player of a block, with its keeper.
 type session struct {
-	*player.Viewer
-	player *player.Player
+	window *host.Window
+	host   *host.Host
 	keeper *Keeper
 }
 
 func start(t *testing.T, folder Folder) session {
-	d, _ := format.Builtin("block")
-	p := player.New(Must(world.New(d, world.Options{}))(t), player.Settings{})
-	t.Cleanup(p.Close)
-	v := p.NewViewer(Must(picture.ThemeNamed("night"))(t))
-	v.SetScreen(player.Screen{Size: image.Pt(100, 100)})
-	return session{v, p, Keep(p, folder)}
+	h := host.Start(Must(world.New(input.Builtin("block").Source, world.Options{}))(t), input.Options{})
+	t.Cleanup(h.Close)
+	w := h.NewWindow(Must(picture.ThemeNamed("night"))(t), 0)
+	w.Send(player.Message{Do: "screen", At: image.Pt(100, 100)})
+	return session{w, h, Keep(h, folder)}
+}
+
+func (s session) do(messages ...string) {
+	for _, do := range messages {
+		s.window.Send(player.Message{Do: do})
+	}
 }
 
 // draw adds a row of cells, far from the block.
 func (s session) draw(cells int) {
-	s.Press(image.Pt(0, 0), player.Draw)
-	s.Drag(image.Pt(cells-1, 0))
-	s.Release(image.Pt(cells-1, 0))
+	s.do("draw")
+	s.window.Send(player.Message{Do: "drag", At: image.Pt(cells-1, 0)})
+	s.do("release")
 }
 
 // populations returns those of the files in a folder, in rising order. A soup's is given as 1000.
@@ -52,20 +56,22 @@ func populations(t *testing.T, folder Folder) (all []int64) {
 }
 
 func TestWhatIsKept(t *testing.T) {
-	save := func(s session) { NoError(t, s.player.Save(func(state.State) bool { return true })) }
-	open := func(s session) { Must(s.player.Open(player.Text(strings.NewReader("3o!"), "row")))(t) }
+	save := func(s session) { NoError(t, s.host.Call(func(p *player.Player) error { p.MarkSaved(); return nil })) }
+	open := func(s session) {
+		Must(s.host.Open(func(input.Options) (*input.Document, error) { return input.Builtin("blinker"), nil }))(t)
+	}
 	for name, c := range map[string]struct {
 		do   func(session)
 		want []int64
 	}{
-		"nothing, for watching":          {func(s session) { s.Step(5); open(s) }, nil},
-		"a drawing as it was drawn":      {func(s session) { s.draw(2); s.Step(5) }, []int64{6}},
+		"nothing, for watching":          {func(s session) { s.do("step", "step"); open(s) }, nil},
+		"a drawing as it was drawn":      {func(s session) { s.draw(2); s.do("step", "step") }, []int64{6}},
 		"nothing once it is saved":       {func(s session) { s.draw(2); save(s) }, nil},
-		"nothing once it is undone":      {func(s session) { s.draw(2); s.Undo() }, nil},
+		"nothing once it is undone":      {func(s session) { s.draw(2); s.do("undo") }, nil},
 		"an edit after a save":           {func(s session) { s.draw(2); save(s); s.draw(1) }, []int64{5}},
-		"a drawing that was cleared":     {func(s session) { s.draw(2); s.Clear() }, []int64{6}},
-		"each pattern that was drawn on": {func(s session) { s.draw(2); s.Clear(); s.draw(3) }, []int64{3, 6}},
-		"a drawing, and the last soup":   {func(s session) { s.draw(2); s.Soup(); s.Soup(); s.Soup() }, []int64{6, 1000}},
+		"a drawing that was cleared":     {func(s session) { s.draw(2); s.do("clear") }, []int64{6}},
+		"each pattern that was drawn on": {func(s session) { s.draw(2); s.do("clear"); s.draw(3) }, []int64{3, 6}},
+		"a drawing, and the last soup":   {func(s session) { s.draw(2); s.do("soup", "soup", "soup") }, []int64{6, 1000}},
 	} {
 		folder := Folder(t.TempDir())
 		s := start(t, folder)
@@ -95,7 +101,7 @@ func TestEditIsWrittenWhileThePlayerRuns(t *testing.T) {
 	if news := folder.News(); news != nil {
 		t.Errorf("a second player names the first's %v", news)
 	}
-	s.Undo()
+	s.do("undo")
 	expect()
 	Must(s.keeper.Close())(t)
 }

@@ -21,23 +21,29 @@ type binding struct {
 }
 
 func (m *model) bindings() []binding {
-	v := m.viewer
+	send := func(do string, by int) func() { return func() { m.viewer.Send(player.Message{Do: do, By: by}) } }
+	ask := func(label, do string) func() {
+		return func() {
+			m.prompt = &prompt{label: label, apply: func(text string) { m.viewer.Send(player.Message{Do: do, Text: text}) }}
+		}
+	}
 	pan := func(x, y int) func() {
-		return func() { v.Pan(m.pixels(image.Pt(x*max(m.size.X/16*2, 2), y*max(m.size.Y/8, 1)))) }
+		by := m.pixels(image.Pt(x*max(m.size.X/16*2, 2), y*max(m.size.Y/8, 1)))
+		return func() { m.viewer.Send(player.Message{Do: "pan", At: by}) }
 	}
 	return []binding{
-		{keys: "space enter p", about: "play or pause", do: v.Toggle},
-		{keys: "n .", about: "one generation on", do: func() { v.Step(1) }},
-		{keys: "N ,", about: "one generation back", do: func() { v.Step(-1) }},
-		{keys: "g", about: "go to a generation", do: func() { m.prompt = &prompt{label: "generation", apply: v.GoTo} }},
-		{keys: "] >", about: "twice as fast", do: func() { v.Faster(1) }},
-		{keys: "[ <", about: "half as fast", do: func() { v.Faster(-1) }},
-		{keys: "u", about: "undo", do: v.Undo},
-		{keys: "U", about: "redo", do: v.Redo},
-		{keys: "r", about: "reset", do: v.Reset},
-		{keys: "c", about: "clear", do: v.Clear},
-		{keys: "S", about: "a random soup", do: v.Soup},
-		{keys: "R", about: "another rule or grid", do: func() { m.prompt = &prompt{label: "rule", apply: v.SetRule} }},
+		{keys: "space enter p", about: "play or pause", do: send("toggle", 0)},
+		{keys: "n .", about: "one generation on", do: send("step", 0)},
+		{keys: "N ,", about: "one generation back", do: send("back", 0)},
+		{keys: "g", about: "go to a generation", do: ask("generation", "goto")},
+		{keys: "] >", about: "twice as fast", do: send("faster", 1)},
+		{keys: "[ <", about: "half as fast", do: send("faster", -1)},
+		{keys: "u", about: "undo", do: send("undo", 0)},
+		{keys: "U", about: "redo", do: send("redo", 0)},
+		{keys: "r", about: "reset", do: send("reset", 0)},
+		{keys: "c", about: "clear", do: send("clear", 0)},
+		{keys: "S", about: "a random soup", do: send("soup", 0)},
+		{keys: "R", about: "another rule or grid", do: ask("rule", "rule")},
 		{keys: "i", about: "draw the next state", do: func() { m.shiftInk(1) }},
 		{keys: "I", about: "draw the state before", do: func() { m.shiftInk(-1) }},
 		{keys: "s", about: "save", then: m.saveState},
@@ -45,10 +51,10 @@ func (m *model) bindings() []binding {
 		{keys: "down j", about: "pan down", do: pan(0, 1)},
 		{keys: "up k", about: "pan up", do: pan(0, -1)},
 		{keys: "right l", about: "pan right", do: pan(1, 0)},
-		{keys: "+ =", about: "zoom in", do: func() { v.Magnify(1) }},
-		{keys: "- _", about: "zoom out", do: func() { v.Magnify(-1) }},
-		{keys: "f", about: "fit the pattern", do: v.Fit},
-		{keys: "F", about: "follow it", do: v.ToggleFollow},
+		{keys: "+ =", about: "zoom in", do: send("magnify", 1)},
+		{keys: "- _", about: "zoom out", do: send("magnify", -1)},
+		{keys: "f", about: "fit the pattern", do: send("fit", 0)},
+		{keys: "F", about: "follow it", do: send("follow", 0)},
 		{keys: "b", about: "braille or blocks", do: m.swapGlyphs},
 		{keys: "?", about: "this list", do: func() { m.helping = true }},
 		{keys: "ctrl+z", about: "suspend", then: tea.Suspend},
@@ -93,7 +99,7 @@ func (m *model) shiftInk(by int) {
 	}
 	live := automaton.Of(m.frame.Rule).States() - 1
 	m.ink = (min(m.ink, live-1) + by + live) % live
-	m.viewer.SetInk(uint8(1 + m.ink))
+	m.viewer.Send(player.Message{Do: "ink", At: image.Pt(1+m.ink, 0)})
 }
 
 // help lists the keys, in as many columns as fit.

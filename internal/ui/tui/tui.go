@@ -9,17 +9,20 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/ui/host"
 	"github.com/life/life/internal/ui/player"
 )
 
 // Run shows a player until the user quits or the context ends. save writes the state and says how that went.
-func Run(ctx context.Context, p *player.Player, save func() player.Notice) error {
+func Run(ctx context.Context, h *host.Host, save func() player.Notice) error {
+	const fitZoom = 1                        // two pixels a cell, which is square in half blocks
 	dark, err := picture.ThemeNamed("night") // for the states that a rule gives no colour
 	if err != nil {
 		return err
 	}
-	m := &model{ctx: ctx, player: p, viewer: p.NewViewer(dark), save: save, glyphs: halfBlocks}
+	m := &model{ctx: ctx, host: h, viewer: h.NewWindow(dark, fitZoom), save: save, glyphs: halfBlocks}
 	defer m.viewer.Close()
 	program := tea.NewProgram(m, tea.WithoutSignalHandler())
 	defer context.AfterFunc(ctx, program.Quit)()
@@ -31,8 +34,8 @@ func Run(ctx context.Context, p *player.Player, save func() player.Notice) error
 
 type model struct {
 	ctx    context.Context
-	player *player.Player
-	viewer *player.Viewer
+	host   *host.Host
+	viewer *host.Window
 	save   func() player.Notice
 
 	size    image.Point // in characters
@@ -90,7 +93,7 @@ func (m *model) pixels(characters image.Point) image.Point {
 }
 
 func (m *model) resize() {
-	m.viewer.SetScreen(player.Screen{Size: m.pixels(m.pictureSize()), Grain: image.Pt(2, m.glyphs.pixels.Y), FitZoom: 1})
+	m.viewer.Send(player.Message{Do: "screen", At: m.pixels(m.pictureSize()), Grain: image.Pt(2, m.glyphs.pixels.Y)})
 }
 
 // paste opens a pattern. It does so at once, so that the keys after it act on that pattern.
@@ -99,7 +102,9 @@ func (m *model) paste(text string) {
 		m.prompt.text += strings.TrimSpace(text)
 		return
 	}
-	warnings, err := m.player.Open(player.Text(strings.NewReader(text), "the pasted text"))
+	warnings, err := m.host.Open(func(o input.Options) (*input.Document, error) {
+		return input.Pasted(strings.NewReader(text), "the pasted text", o)
+	})
 	m.helping, m.notice = false, player.Notice{Text: strings.Join(warnings, "; ")}
 	if err != nil {
 		m.notice = player.Notice{Text: err.Error(), IsError: true}
@@ -112,23 +117,24 @@ func (m *model) mouse(message tea.MouseMsg) {
 	mouse := message.Mouse()
 	at := m.pixels(image.Pt(mouse.X, mouse.Y))
 	if _, released := message.(tea.MouseReleaseMsg); released {
-		m.viewer.Release(at)
+		m.viewer.Send(player.Message{Do: "release", At: at})
 	}
 	if m.helping || mouse.Y >= m.pictureSize().Y {
 		return
 	}
 	switch message.(type) {
 	case tea.MouseWheelMsg:
-		m.viewer.Zoom(map[tea.MouseButton]int{tea.MouseWheelUp: 1, tea.MouseWheelDown: -1}[mouse.Button], at)
+		doublings := map[tea.MouseButton]int{tea.MouseWheelUp: 1, tea.MouseWheelDown: -1}[mouse.Button]
+		m.viewer.Send(player.Message{Do: "zoom", By: doublings, At: at})
 	case tea.MouseClickMsg:
 		if m.notice = (player.Notice{}); mouse.Button == tea.MouseLeft {
-			m.viewer.Press(at, player.Draw)
+			m.viewer.Send(player.Message{Do: "draw", At: at})
 		}
 	case tea.MouseMotionMsg:
 		if mouse.Button == tea.MouseLeft {
-			m.viewer.Drag(at)
+			m.viewer.Send(player.Message{Do: "drag", At: at})
 		} else if mouse.Button != tea.MouseNone {
-			m.viewer.Pan(m.pointer.Sub(at))
+			m.viewer.Send(player.Message{Do: "pan", At: m.pointer.Sub(at)})
 		}
 	}
 	m.pointer = at

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/life/life/internal/ui/player"
+	"github.com/life/life/internal/ui/host"
 )
 
 // stallLimit is how long a page may send nothing of an upload, or take nothing of a download, which holds memory.
@@ -65,7 +65,7 @@ func (handle route) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 // forPage returns a route that works on the viewer of the page that asks.
-func (s *Server) forPage(handle func(*answer, *http.Request, *player.Viewer) error) route {
+func (s *Server) forPage(handle func(*answer, *http.Request, *host.Window) error) route {
 	return func(a *answer, r *http.Request) error {
 		s.mutex.Lock()
 		viewer := s.viewers[r.URL.Query().Get("page")]
@@ -78,7 +78,7 @@ func (s *Server) forPage(handle func(*answer, *http.Request, *player.Viewer) err
 }
 
 // admit lets a page's requests find its viewer, until leave is called.
-func (s *Server) admit(page string, viewer *player.Viewer) (leave func()) {
+func (s *Server) admit(page string, viewer *host.Window) (leave func()) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	s.viewers[page] = viewer

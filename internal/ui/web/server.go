@@ -1,4 +1,5 @@
-// Package web is the player in a browser. The page is embedded, and loads nothing from elsewhere.
+// Package web is the player in a browser. It carries package protocol over HTTP. The page is embedded, and loads
+// nothing from elsewhere.
 //
 // The routes serve that page alone, and are no interface for other programs. No route takes a path.
 package web
@@ -24,7 +25,8 @@ import (
 	"time"
 
 	"github.com/life/life/internal/picture"
-	"github.com/life/life/internal/ui/player"
+	"github.com/life/life/internal/ui/host"
+	"github.com/life/life/internal/ui/protocol"
 )
 
 //go:embed static
@@ -32,18 +34,18 @@ var static embed.FS
 
 // A Server shows one player to any number of pages.
 type Server struct {
-	Player *player.Player
-	Theme  *picture.Theme
-	Proxy  *url.URL // where a proxy shows the page, or nil
+	Host    *host.Host
+	Library protocol.Library
+	Theme   *picture.Theme
+	Proxy   *url.URL // where a proxy shows the page, or nil
 
 	listener net.Listener
-	host     string // as the user named it
+	hostName string // as the user named it
 	token    string
-	entries  []entry
 	uploads  chan struct{} // has a token for each that is under way
 
 	mutex   sync.Mutex
-	viewers map[string]*player.Viewer // by the name that each page gives itself
+	viewers map[string]*host.Window // by the name that each page gives itself
 }
 
 // Listen opens an address: HOST:PORT, or a port of the loopback interface. It returns the address for a browser.
@@ -52,22 +54,22 @@ func (s *Server) Listen(address string) (page string, err error) {
 	if err != nil {
 		port = address
 	}
-	if s.host, s.token = host, rand.Text(); host == "" {
-		s.host = "127.0.0.1"
+	if s.hostName, s.token = host, rand.Text(); host == "" {
+		s.hostName = "127.0.0.1"
 	}
-	if s.listener, err = net.Listen("tcp", net.JoinHostPort(s.host, port)); err != nil {
+	if s.listener, err = net.Listen("tcp", net.JoinHostPort(s.hostName, port)); err != nil {
 		return "", fmt.Errorf("cannot listen on %s: %w", address, errors.Unwrap(err))
 	}
-	if ip := net.ParseIP(s.host); ip != nil && ip.IsUnspecified() {
-		if s.host, err = os.Hostname(); err != nil {
-			s.host = "localhost"
+	if ip := net.ParseIP(s.hostName); ip != nil && ip.IsUnspecified() {
+		if s.hostName, err = os.Hostname(); err != nil {
+			s.hostName = "localhost"
 		}
 	}
 	_, port, _ = net.SplitHostPort(s.listener.Addr().String())
 	if s.Proxy != nil {
 		return strings.TrimSuffix(s.Proxy.String(), "/") + "/?token=" + s.token, nil
 	}
-	return fmt.Sprintf("http://%s/?token=%s", net.JoinHostPort(s.host, port), s.token), nil
+	return fmt.Sprintf("http://%s/?token=%s", net.JoinHostPort(s.hostName, port), s.token), nil
 }
 
 // Address returns where the server listens.
@@ -75,19 +77,19 @@ func (s *Server) Address() net.Addr { return s.listener.Addr() }
 
 // Serve answers requests until the context ends.
 func (s *Server) Serve(ctx context.Context) error {
-	s.viewers, s.uploads = map[string]*player.Viewer{}, make(chan struct{}, maxUploads)
+	s.viewers, s.uploads = map[string]*host.Window{}, make(chan struct{}, maxUploads)
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /{$}", s.file)
 	routes.HandleFunc("GET /{name}", s.file)
 	routes.HandleFunc("GET /static/{token}/{name}", s.file)
 	routes.HandleFunc("GET /socket", s.socket)
-	routes.Handle("GET /menu", route(s.menu))
+	routes.Handle("GET /menu", route(func(a *answer, _ *http.Request) error { return a.json(s.Library.Menu()) }))
 	routes.Handle("GET /formats", route(s.formats))
 	routes.Handle("GET /state", route(s.download))
 	routes.Handle("POST /state", route(s.open))
 	routes.Handle("POST /float", s.forPage(s.float))
-	routes.Handle("GET /selection", s.forPage(copySelection))
-	routes.Handle("GET /identity", s.forPage(identify))
+	routes.Handle("GET /selection", s.forPage(s.copySelection))
+	routes.Handle("GET /identity", s.forPage(s.identify))
 	routes.Handle("GET /picture", s.forPage(s.picture))
 	server := &http.Server{
 		Handler: s.guarded(routes), ReadTimeout: requestTime, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
@@ -157,7 +159,7 @@ func (s *Server) knownAs(header string) bool {
 		own, _ := s.listener.Addr().(*net.TCPAddr)
 		return ip.IsLoopback() || !own.IP.IsLoopback()
 	}
-	return strings.EqualFold(host, "localhost") || strings.EqualFold(host, s.host)
+	return strings.EqualFold(host, "localhost") || strings.EqualFold(host, s.hostName)
 }
 
 // file sends a part of the page.

@@ -11,31 +11,30 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/coder/websocket"
 
-	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/picture"
 	. "github.com/life/life/internal/testkit"
-	"github.com/life/life/internal/ui/player"
+	"github.com/life/life/internal/ui/host"
+	"github.com/life/life/internal/ui/protocol"
 	"github.com/life/life/internal/world"
 )
 
 // serve starts a server of a glider on a free port, and returns its address.
 func serve(t *testing.T, s *Server, library ...string) string {
-	NoError(t, s.Offer(library))
-	w := Must(world.New(Must(format.Open("glider", format.ReadOptions{}))(t), world.Options{}))(t)
-	s.Player, s.Theme = player.New(w, player.Settings{ParseCount: format.ParseBig}), Must(picture.ThemeNamed("lagoon"))(t)
+	w := Must(world.New(input.Builtin("glider").Source, world.Options{}))(t)
+	s.Host, s.Library, s.Theme = host.Start(w, input.Options{}), Must(protocol.NewLibrary(library))(t), Must(picture.ThemeNamed("lagoon"))(t)
 	url := Must(s.Listen("0"))(t)
 	ended := make(chan error)
 	go func() { ended <- s.Serve(t.Context()) }()
 	t.Cleanup(func() {
 		NoError(t, <-ended)
-		s.Player.Close()
+		s.Host.Close()
 	})
 	return url
 }
@@ -161,19 +160,6 @@ func TestUploadsThatStallAreFewAndAreGivenUp(t *testing.T) {
 	}
 }
 
-func TestLibraryPastItsLimitIsRefused(t *testing.T) {
-	const files = 100
-	folder := t.TempDir()
-	for i := range files {
-		NoError(t, os.WriteFile(filepath.Join(folder, fmt.Sprint(i, ".rle")), nil, 0o666))
-	}
-	folders := slices.Repeat([]string{folder}, maxFiles/files)
-	NoError(t, new(Server).Offer(folders))
-	if err := new(Server).Offer(append(folders, folder)); err == nil || !strings.Contains(err.Error(), "50,000") {
-		t.Errorf("got %v", err)
-	}
-}
-
 func TestLibraryOffersOnlyItsFolders(t *testing.T) {
 	inside, outside := t.TempDir(), filepath.Join(t.TempDir(), "secret.rle")
 	for _, name := range []string{outside, filepath.Join(inside, "row.rle"), filepath.Join(inside, "notes.doc")} {
@@ -182,9 +168,9 @@ func TestLibraryOffersOnlyItsFolders(t *testing.T) {
 	_ = os.Symlink(outside, filepath.Join(inside, "link.rle")) // not every user of Windows may
 	page := serve(t, new(Server), inside)
 	_, text := ask(t, "GET", at(page, "menu"), nil)
-	var menu struct{ Stamps []entry }
+	var menu struct{ Stamps protocol.Library }
 	NoError(t, json.Unmarshal([]byte(text), &menu))
-	files := menu.Stamps[len(format.Classics()):]
+	files := menu.Stamps[len(input.Classics()):]
 	if len(files) != 1 || files[0].Name != "row.rle" {
 		t.Fatalf("it offers %v", files)
 	}
@@ -193,7 +179,7 @@ func TestLibraryOffersOnlyItsFolders(t *testing.T) {
 			t.Errorf("entry %s answers %d: %s", entry, status, answer)
 		}
 	}
-	for _, e := range menu.Stamps[:len(format.Classics())] {
+	for _, e := range menu.Stamps[:len(input.Classics())] {
 		if len(e.Cells) == 0 {
 			t.Errorf("%s has no cells to show", e.Name)
 		}

@@ -1,16 +1,20 @@
 package web
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"net/http"
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/life/life/internal/ui/host"
+	"github.com/life/life/internal/ui/protocol"
 )
 
 const (
 	maxCommandBytes = 32 << 10
+	fitZoom         = 4               // 16 pixels a cell
 	patience        = 2 * time.Second // with a player that does no command
 )
 
@@ -23,7 +27,7 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 	}
 	defer conn.CloseNow()
 	conn.SetReadLimit(maxCommandBytes)
-	viewer := s.Player.NewViewer(s.Theme)
+	viewer := s.Host.NewWindow(s.Theme, fitZoom)
 	defer viewer.Close()
 	defer s.admit(r.URL.Query().Get("page"), viewer)()
 	ctx, cancel := context.WithCancel(r.Context())
@@ -44,22 +48,36 @@ func (s *Server) socket(w http.ResponseWriter, r *http.Request) {
 		if err != nil {
 			return
 		}
-		var c command
-		switch err := json.Unmarshal(text, &c); {
-		case err == nil && c.Do == "ready":
+		switch m, err := protocol.ParseMessage(text); {
+		case err == nil && m.Do == "ready":
 			select {
 			case ready <- struct{}{}:
 			default:
 			}
-		case err == nil && c.Do == "ping":
+		case err == nil && m.Do == "ping":
 			health := "pong"
-			if s.Player.Stalled() > patience {
+			if s.Host.Stalled() > patience {
 				health = "stalled"
 			}
 			_ = conn.Write(ctx, websocket.MessageText, []byte(health)) // if it fails, so does the next read
-		case err != nil || !c.apply(viewer):
+		case err != nil || !m.IsKnown():
 			_ = conn.Close(websocket.StatusUnsupportedData, "that is not a command") // the link ends either way
 			return
+		default:
+			viewer.Send(m)
 		}
 	}
+}
+
+// sendFrame waits for a frame, and sends it as one message.
+func sendFrame(ctx context.Context, conn *websocket.Conn, viewer *host.Window) error {
+	frame, err := viewer.Next(ctx)
+	if err != nil {
+		return err
+	}
+	message, err := conn.Writer(ctx, websocket.MessageBinary)
+	if err != nil {
+		return err
+	}
+	return cmp.Or(protocol.WriteFrame(message, frame), message.Close())
 }

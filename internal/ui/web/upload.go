@@ -9,7 +9,8 @@ import (
 	"os"
 	"time"
 
-	"github.com/life/life/internal/ui/player"
+	"github.com/life/life/internal/input"
+	"github.com/life/life/internal/ui/host"
 )
 
 const (
@@ -27,18 +28,18 @@ var (
 )
 
 // open starts again with the pattern of the request.
-func (s *Server) open(a *answer, r *http.Request) error { return s.take(a, r, s.Player.Open) }
+func (s *Server) open(a *answer, r *http.Request) error { return s.take(a, r, s.Host.Open) }
 
 // float hangs the pattern of the request from the page's pointer.
-func (s *Server) float(a *answer, r *http.Request, v *player.Viewer) error {
-	return s.take(a, r, func(from player.Source) ([]string, error) { return v.Float(from, r.URL.Query().Has("entry")) })
+func (s *Server) float(a *answer, r *http.Request, v *host.Window) error {
+	return s.take(a, r, func(from host.Reader) ([]string, error) { return v.Float(from, r.URL.Query().Has("entry")) })
 }
 
 // take reads an entry of the library, or else the body of the request, and answers with any warnings, one to a line.
-func (s *Server) take(a *answer, r *http.Request, read func(player.Source) (warnings []string, err error)) (err error) {
-	var from player.Source
+func (s *Server) take(a *answer, r *http.Request, read func(host.Reader) (warnings []string, err error)) (err error) {
+	var from host.Reader
 	if query := r.URL.Query(); query.Has("entry") {
-		from, err = s.entry(query.Get("entry"))
+		from, err = s.Library.Reader(query.Get("entry"))
 	} else {
 		select {
 		case s.uploads <- struct{}{}:
@@ -48,7 +49,8 @@ func (s *Server) take(a *answer, r *http.Request, read func(player.Source) (warn
 		}
 		file, discard, spoolErr := spool(a, r)
 		defer discard()
-		from, err = player.Text(file, fmt.Sprintf("%.100s", cmp.Or(query.Get("label"), "the upload"))), spoolErr
+		label := fmt.Sprintf("%.100s", cmp.Or(query.Get("label"), "the upload"))
+		from, err = func(o input.Options) (*input.Document, error) { return input.Pasted(file, label, o) }, spoolErr
 	}
 	if err != nil {
 		return err

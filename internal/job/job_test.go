@@ -1,0 +1,185 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image/gif"
+	"math/big"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/life/life/internal/input"
+	"github.com/life/life/internal/naive"
+	"github.com/life/life/internal/study/identify"
+	. "github.com/life/life/internal/testkit"
+	"github.com/life/life/internal/world"
+	"github.com/life/life/rule"
+)
+
+func open(t *testing.T, name string, o world.Options) *world.World {
+	d := Must(input.Open(name, input.Options{}))(t)
+	defer d.Close()
+	w := Must(world.New(d.Source, o))(t)
+	t.Cleanup(w.Close)
+	return w
+}
+
+// plan returns a job that samples every generation, unless the options say otherwise.
+func plan(t *testing.T, o Options) *Job {
+	if o.Every == nil {
+		o.Every = big.NewInt(1)
+	}
+	j := Must(Plan(o))(t)
+	t.Cleanup(j.Close)
+	return j
+}
+
+// run takes a world to some generation, by way of its checkpoint.
+func run(ctx context.Context, j *Job, start *world.World, last int64) error {
+	w, err := j.Resume(start, big.NewInt(last))
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	return j.Run(ctx, w, big.NewInt(last))
+}
+
+func contents(t *testing.T, name string) string { return string(Must(os.ReadFile(name))(t)) }
+
+// holdsGlider fails the test unless a file has the built-in glider at some generation.
+func holdsGlider(t *testing.T, name string, generation int) {
+	t.Helper()
+	w := open(t, name, world.Options{})
+	naive.Glider().Step(naive.Life(), naive.Grid{}, 0, generation).Check(t, w.Cells())
+	if w.Generation.Int64() != int64(generation) {
+		t.Errorf("%s is at generation %v, want %d", name, w.Generation, generation)
+	}
+}
+
+func TestSeriesSampleTheMultiplesAndTheEnd(t *testing.T) {
+	t.Chdir(t.TempDir())
+	var out strings.Builder
+	j := plan(t, Options{Outputs: []string{"a.csv", "%d.rle", "a.gif", "end.mc", "-"}, Every: big.NewInt(4), Stdout: &out})
+	NoError(t, run(t.Context(), j, open(t, "glider", world.Options{}), 9))
+	if got := contents(t, "a.csv"); got != "generation,population,x,y,width,height\n0,5,0,0,3,3\n4,5,1,1,3,3\n8,5,2,2,3,3\n9,5,2,3,3,3\n" {
+		t.Errorf("the table is\n%s", got)
+	}
+	for name, generation := range map[string]int{"0.rle": 0, "1.rle": 4, "2.rle": 8, "3.rle": 9, "end.mc": 9, out.String(): 9} {
+		holdsGlider(t, name, generation)
+	}
+	if frames := len(Must(gif.DecodeAll(strings.NewReader(contents(t, "a.gif"))))(t).Image); frames != 4 {
+		t.Errorf("the film has %d frames", frames)
+	}
+}
+
+func TestEndIsReportedOnceWithItsCycle(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, outputs := range [][]string{nil, {"a.gif"}, {"a.gif", "a.rle"}} { // in one pass, and in two
+		var reports []string
+		j := plan(t, Options{Outputs: outputs, UntilStable: true, Reached: func(w *world.World, e *identify.Ending) {
+			reports = append(reports, fmt.Sprint(w.Cells().Population(), e.From, e.Period))
+		}})
+		NoError(t, run(t.Context(), j, open(t, "diehard", world.Options{}), 1e4))
+		if fmt.Sprint(reports) != "[0 130 1]" {
+			t.Errorf("with %v: %q", outputs, reports)
+		}
+	}
+}
+
+func TestAJobIsTheSameAfterItHasRun(t *testing.T) {
+	t.Chdir(t.TempDir())
+	j := plan(t, Options{Outputs: []string{"a.gif", "a.rle"}})
+	NoError(t, run(t.Context(), j, open(t, "glider", world.Options{}), 12))
+	first := contents(t, "a.gif")
+	NoError(t, run(t.Context(), j, open(t, "acorn", world.Options{}), 50))
+	NoError(t, run(t.Context(), j, open(t, "glider", world.Options{}), 12))
+	if holdsGlider(t, "a.rle", 12); contents(t, "a.gif") != first {
+		t.Error("the film differs")
+	}
+}
+
+func TestStoppedRunGoesOnFromItsCheckpoint(t *testing.T) {
+	t.Chdir(t.TempDir())
+	ctx, stop := context.WithCancel(t.Context())
+	defer stop()
+	o := Options{Outputs: []string{"a.csv"}, Checkpoint: "c.rle", CheckpointEvery: time.Hour, Progress: func(_ string, w *world.World) {
+		if w.Generation.Int64() == 7 {
+			stop()
+		}
+	}}
+	if err := run(ctx, plan(t, o), open(t, "glider", world.Options{}), 20); !errors.Is(err, context.Canceled) {
+		t.Fatal(err)
+	}
+	holdsGlider(t, "c.rle", 7)
+	for name, last := range map[string]int64{"acorn": 20, "glider": 6} {
+		if _, ok := errors.AsType[*CheckpointError](run(t.Context(), plan(t, o), open(t, name, world.Options{}), last)); !ok {
+			t.Errorf("%s to generation %d was not refused", name, last)
+		}
+	}
+	steps := 0
+	o.Progress = func(string, *world.World) { steps++ }
+	NoError(t, run(t.Context(), plan(t, o), open(t, "glider", world.Options{}), 20))
+	NoError(t, run(t.Context(), plan(t, Options{Outputs: []string{"whole.csv"}}), open(t, "glider", world.Options{}), 20))
+	if holdsGlider(t, "c.rle", 20); steps != 13 || contents(t, "a.csv") != contents(t, "whole.csv") {
+		t.Errorf("after %d more steps the table is\n%s", steps, contents(t, "a.csv"))
+	}
+}
+
+// The folder out turns into a file at generation 5, so that every later write into it fails.
+func TestLastStateIsRescuedUnlessAnOutputHoldsIt(t *testing.T) {
+	for name, c := range map[string]struct {
+		Options
+		isRescued bool
+	}{
+		"the only output":             {Options{Outputs: []string{"out/a.rle"}}, true},
+		"an earlier checkpoint":       {Options{Checkpoint: "out/c.rle"}, true},
+		"earlier numbered states":     {Options{Outputs: []string{"out/%d.rle", "out/a.rle"}}, true},
+		"a file without a generation": {Options{Outputs: []string{"out/a.rle", "b.cells"}}, true},
+		"a whole file":                {Options{Outputs: []string{"out/a.rle", "b.mc"}}, false},
+		"the last checkpoint":         {Options{Outputs: []string{"out/a.rle"}, Checkpoint: "c.rle"}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			t.Setenv("TMPDIR", ".") // where a rescue goes last
+			NoError(t, os.Mkdir("out", 0o777))
+			c.Rescue, c.Outputs = true, append(c.Outputs, "a.csv")
+			c.Progress = func(_ string, w *world.World) {
+				if w.Generation.Int64() == 5 {
+					NoError(t, errors.Join(os.RemoveAll("out"), os.WriteFile("out", nil, 0o666)))
+				}
+			}
+			err := run(t.Context(), plan(t, c.Options), open(t, "glider", world.Options{}), 9)
+			if err == nil || strings.Contains(err.Error(), "rescued.mc") != c.isRescued {
+				t.Fatalf("got %v", err)
+			}
+			if c.isRescued {
+				holdsGlider(t, "rescued.mc", 9)
+			}
+		})
+	}
+}
+
+func TestOutgrownRunSaysWhetherItIsSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for output, isSaved := range map[string]bool{"a.mc": true, "a.csv": false} {
+		w := open(t, "acorn", world.Options{Rule: rule.MustParse("Seeds"), Engine: "tiles", Memory: 1 << 20})
+		err := run(t.Context(), plan(t, Options{Outputs: []string{output}, Every: big.NewInt(1e9), Rescue: true}), w, 1e9)
+		if outgrown, ok := errors.AsType[*OutgrownError](err); !ok || outgrown.Saved != isSaved || strings.Contains(err.Error(), "rescued") == isSaved {
+			t.Errorf("%s: %v", output, err)
+		}
+	}
+}
+
+func TestNamesAreCheckedBeforeAnyWork(t *testing.T) {
+	for want, o := range map[string]Options{
+		"must end in": {Outputs: []string{"a.doc"}}, "takes no %d": {Outputs: []string{"%d.gif"}}, "whole state": {Checkpoint: "c.cells"},
+	} {
+		_, err := Plan(o)
+		if _, ok := errors.AsType[NameError](err); !ok || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: %v", o, err)
+		}
+	}
+}

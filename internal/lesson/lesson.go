@@ -1,0 +1,61 @@
+// Package lesson helps learners with the textbook step: it shows the stages of a step, judges their own answer, and
+// names the mistake that gives it.
+package lesson
+
+import (
+	"io"
+	"slices"
+
+	"github.com/life/life/board"
+)
+
+// A Matrix is rows of 0 and 1.
+type Matrix = [][]uint8
+
+func cloned(rows Matrix) Matrix {
+	copied := make(Matrix, len(rows))
+	for y, row := range rows {
+		copied[y] = slices.Clone(row)
+	}
+	return copied
+}
+
+// An Exercise says how a matrix is to be stepped.
+type Exercise struct {
+	board.Options
+	Generations int64
+	OnPlane     bool // there are no edges, so the matrix grows
+
+	Explanation io.Writer         // if set, it gets the stages of each step
+	Say         func(news string) // is told how a matrix on the plane has grown
+}
+
+// Solve returns the matrix after all the generations. It may change the one that it is given.
+func (e Exercise) Solve(rows Matrix) (Matrix, error) {
+	right, err := e.solve(rows, false)
+	return right.rows, err
+}
+
+// A solution is a matrix after all the generations.
+type solution struct {
+	rows   Matrix
+	before cellReader // the generation before, if that was asked for
+}
+
+func (e Exercise) solve(rows Matrix, keepsBefore bool) (right solution, err error) {
+	if e.OnPlane {
+		return e.solveOnPlane(rows)
+	}
+	right.rows = rows
+	for generation := int64(0); generation < e.Generations && err == nil; generation++ {
+		if keepsBefore && generation == e.Generations-1 {
+			right.before = edges(e.Wrap)(cloned(rows))
+		}
+		if e.Explanation != nil {
+			err = stepExplained(e.Explanation, rows, generation, e.Options)
+		} else {
+			err = board.Step(rows, e.Options)
+		}
+	}
+	return right, err
+}

@@ -1,0 +1,196 @@
+package quad
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/life/life/fault"
+	"github.com/life/life/internal/sys/mem"
+)
+
+const (
+	slotsPerItem = 2   // so the index is at most half full, and a search seldom leaves its first cache line
+	batch        = 128 // indices that a hand takes at once
+	maxItems     = 1<<31 - 2*batch
+)
+
+// An index finds a node or a leaf by its hash, with linear probing. A slot holds an ID in its low bits. The bits that
+// IDs do not need hold more of the hash, so that a wrong item is seldom fetched.
+type index struct {
+	slots     mem.Array[uint32]
+	idMask    uint32
+	_         [64]byte // what follows changes; what precedes is read all the time
+	handedOut atomic.Uint32
+	_         [64]byte
+}
+
+func (x *index) capacity() int { return len(x.slots.S) / slotsPerItem }
+func (x *index) count() int    { return min(int(x.handedOut.Load()), x.capacity()) }
+
+func (x *index) start(hash uint64) (slot, tag uint32) {
+	return uint32(hash >> 32 * uint64(len(x.slots.S)) >> 32), uint32(hash) &^ x.idMask
+}
+
+func (x *index) after(slot uint32) uint32 {
+	if slot++; int(slot) == len(x.slots.S) {
+		return 0
+	}
+	return slot
+}
+
+// lookups are some that are under way together.
+type lookups struct {
+	which            [Group]uint8
+	slots, tags, ids [Group]uint32
+}
+
+func nonzero(word uint64) uint {
+	if word != 0 {
+		return 1
+	}
+	return 0
+}
+
+// guess finds, for the first n look-ups, the item that probably has its hash, or else Empty. Most items are in one of
+// their first two slots.
+func (x *index) guess(b *lookups, n uint) {
+	slots, mask := x.slots.S, x.idMask
+	mem.Prefetch(&slots[0], b.slots[:n], 1)
+	last := uint32(len(slots) - 1)
+	for i, slot := range b.slots[:n] {
+		tag := b.tags[i%Group]
+		id := min(atomic.LoadUint32(&slots[slot])^tag, atomic.LoadUint32(&slots[min(slot+1, last)])^tag)
+		b.ids[i%Group] = id & uint32((int64(id)-int64(mask)-1)>>63)
+	}
+}
+
+// publish fills a slot that was empty, unless another thread was quicker.
+func (x *index) publish(slot, entry uint32, shared bool) bool {
+	if shared {
+		return atomic.CompareAndSwapUint32(&x.slots.S[slot], 0, entry)
+	}
+	x.slots.S[slot] = entry
+	return true
+}
+
+// rebuild fills the index anew. An item that is not live was handed out but not used.
+func (x *index) rebuild(hashOf func(id int) (hash uint64, live bool)) {
+	clear(x.slots.S)
+	x.idMask = 1<<bits.Len(uint(x.capacity())) - 1
+	var groups [2]lookups
+	var counts [2]int
+	slots := x.slots.S
+	for id, count, turn := 1, x.count(), 0; id < count || counts[1-turn] > 0; turn = 1 - turn {
+		next, n := &groups[turn], 0
+		for ; n < 16 && id < count; id++ {
+			if hash, live := hashOf(id); live {
+				slot, tag := x.start(hash)
+				next.slots[n], next.ids[n] = slot, tag|uint32(id)
+				n++
+			}
+		}
+		counts[turn] = n
+		mem.Prefetch(&slots[0], next.slots[:n], 1)
+		fetched := &groups[1-turn]
+		for i, slot := range fetched.slots[:counts[1-turn]] {
+			for slots[slot] != 0 {
+				slot = x.after(slot)
+			}
+			slots[slot] = fetched.ids[i]
+		}
+	}
+}
+
+func (s *Store) rebuildNodes() {
+	s.nodeIndex.rebuild(func(id int) (uint64, bool) {
+		k := s.nodes.S[id].Kids
+		return k.hash(), k != Kids{}
+	})
+}
+
+func (s *Store) rebuildLeaves() {
+	s.leafIndex.rebuild(func(id int) (uint64, bool) {
+		hash := s.Leaf(ID(id)).hash()
+		return hash, hash != 0
+	})
+}
+
+// A spare is a range of indices that a hand has not used yet.
+type spare struct{ next, end uint32 }
+
+func (s spare) empty() bool { return s.next == s.end }
+
+// full is the value of the panic of a store that has no room.
+type full struct{ err error }
+
+// Catch turns the panic of a full store into an error, if it is deferred. The store is then still sound.
+func Catch(err *error) {
+	switch cause := recover().(type) {
+	case nil:
+	case full:
+		*err = cause.err
+	default:
+		panic(cause)
+	}
+}
+
+func (s *Store) nextBatch(x *index) spare {
+	for {
+		next := x.handedOut.Load()
+		end := uint32(min(int(next)+batch, x.capacity()))
+		if next == end && (s.shared || !s.Grow()) {
+			panic(full{&fault.Memory{Limit: s.budget.Limit()}})
+		}
+		if next < end && x.handedOut.CompareAndSwap(next, end) {
+			return spare{next, end}
+		}
+	}
+}
+
+// Grow enlarges whichever of the arrays is full. It reports false if there is no room for a useful step.
+func (s *Store) Grow() bool {
+	left := s.budget.Left()
+	grown := func(x *index, itemBytes int64) (capacity int, ok bool) {
+		capacity = x.capacity()
+		if x.count() < capacity {
+			return capacity, true
+		}
+		more := int64(capacity)
+		if more*itemBytes < 4<<20 {
+			more *= 3 // while rebuilding the index costs more than the memory
+		}
+		more = min(more, left/itemBytes*3/4, maxItems-int64(capacity))
+		left -= more * itemBytes
+		return capacity + int(more), more > int64(capacity/16)
+	}
+	nodes, nodesOK := grown(&s.nodeIndex, nodeBytes)
+	leaves, leavesOK := grown(&s.leafIndex, s.leafBytes())
+	return nodesOK && leavesOK && s.resize(nodes, leaves) == nil
+}
+
+// resize sets the capacities, and rebuilds an index that has changed. On failure one of them may be as it was.
+func (s *Store) resize(nodes, leaves int) error {
+	resizeNodes := func() error { return resizePool(&s.nodes, &s.nodeIndex, s.budget, nodes, 1, s.rebuildNodes) }
+	resizeLeaves := func() error { return resizePool(&s.leaves, &s.leafIndex, s.budget, leaves, s.planes, s.rebuildLeaves) }
+	if leaves < s.leafIndex.capacity() { // shrink first, to make room
+		resizeNodes, resizeLeaves = resizeLeaves, resizeNodes
+	}
+	if err := resizeNodes(); err != nil {
+		return err
+	}
+	return resizeLeaves()
+}
+
+func resizePool[T Node | Plane](items *mem.Array[T], x *index, budget *mem.Budget, capacity, perItem int, rebuild func()) error {
+	if capacity == x.capacity() {
+		return nil
+	}
+	if err := items.Resize(budget, capacity*perItem); err != nil {
+		return err
+	}
+	if err := x.slots.Resize(budget, capacity*slotsPerItem); err != nil {
+		return err
+	}
+	rebuild()
+	return nil
+}
