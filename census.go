@@ -52,10 +52,11 @@ func TakeCensus(ctx context.Context, s Search) (Census, error) {
 	}
 	desk := census.NewDesk(c, s.Soups)
 	desk.Watch = func([]census.Find) error {
-		progress.Report(ctx, big.NewInt(c.Soups))
+		progress.Report(ctx, progress.Update{Done: big.NewInt(c.Soups)})
 		return nil
 	}
-	err = desk.Take(ctx, census.Means{Threads: s.Threads, Memory: s.Memory})
+	quiet := progress.With(ctx, nil) // the generations of single soups are no progress
+	err = desk.Take(quiet, census.Means{Threads: s.Threads, Memory: s.Memory})
 	result := Census{Soups: c.Soups}
 	for _, e := range c.Entries() {
 		result.Entries = append(result.Entries, CensusEntry{e.Code, e.Name, e.Objects, c.SoupNames(e.Samples)})

@@ -73,7 +73,7 @@ type Profile struct {
 // Other goroutines wait for the universe until Identify returns. It is then as it was.
 func (u *Universe) Identify(ctx context.Context, limit uint64) (id Identity, err error) {
 	err = u.use(func(w *world.World) error {
-		result, err := identify.Identify(ctx, w, new(big.Int).SetUint64(cmp.Or(limit, identify.DefaultLimit)), nil)
+		result, err := identify.Identify(ctx, w, new(big.Int).SetUint64(cmp.Or(limit, identify.DefaultLimit)))
 		if err != nil {
 			return err
 		}

@@ -84,7 +84,10 @@ func Random(soup Soup, config Config) (*Universe, error) {
 //
 // The call waits for report. Identify and Film hold their universe meanwhile, so report must not use it then.
 func WithProgress(ctx context.Context, report func(done *big.Int)) context.Context {
-	return progress.With(ctx, report)
+	if report == nil {
+		return progress.With(ctx, nil)
+	}
+	return progress.With(ctx, func(u progress.Update) { report(new(big.Int).Set(u.Done)) })
 }
 
 func (c Config) options() world.Options {

@@ -237,3 +237,12 @@ func TestStepsReportMayUseTheUniverse(t *testing.T) {
 		t.Errorf("the last report saw %s", last)
 	}
 }
+
+func TestCensusReportsOnlyItsSoups(t *testing.T) {
+	var highest int64
+	ctx := life.WithProgress(t.Context(), func(done *big.Int) { highest = max(highest, done.Int64()) })
+	// Every soup of this rule takes the slow path, on a universe of its own.
+	if c, _ := life.TakeCensus(ctx, life.Search{Rule: rule.MustParse("Seeds"), Soups: 3, Threads: 1}); highest != c.Soups || highest == 0 {
+		t.Errorf("it reports %d for %d soups", highest, c.Soups)
+	}
+}

@@ -16,6 +16,7 @@ import (
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/seal"
+	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
@@ -143,3 +144,30 @@ func (p *Pattern) Write(w io.Writer, extension string) error {
 // After any other error, an old file of that name is as it was. The pattern's own file is never replaced if it held more
 // than was read, such as a second pattern.
 func (p *Pattern) Save(name string) error { return format.Save(name, p.state()) }
+
+// MarshalText returns the pattern as RLE, or as a macrocell file if it is large. So in JSON a pattern is one string,
+// which keeps the cells, the rule with its file, the generation and the notes.
+func (p Pattern) MarshalText() ([]byte, error) {
+	const mostCells = 1 << 20 // beyond which RLE may be far longer than the tree that it spells out
+	s, extension := p.state(), ".rle"
+	if source := p.value().Source(); source.X == nil {
+		s.Frame, s.IsUnplaced = cells.Rect(0, 0, source.Width, source.Height), true
+	}
+	if rle, _ := format.Named(extension); rle.Check(s) != nil || !s.IsUnplaced && p.Population().Cmp(big.NewInt(mostCells)) > 0 {
+		extension = ".mc"
+	}
+	var text strings.Builder
+	f, _ := format.Named(extension)
+	err := f.Write(&text, s)
+	return []byte(spell.Valid(text.String())), err
+}
+
+// UnmarshalText is the reverse of [Pattern.MarshalText], and takes any other text that [Parse] does.
+// It is the only method that changes a pattern, so no other goroutine may be using p.
+func (p *Pattern) UnmarshalText(text []byte) error {
+	parsed, err := Parse(string(text))
+	if err == nil {
+		*p = *parsed
+	}
+	return err
+}

@@ -126,8 +126,7 @@ func (g *GIF) Add(u *life.Universe) error {
 }
 
 func (g *GIF) start(w *world.World, p picture.Options) error {
-	_, finite := field.Board(w.Rule.Grid())
-	p.Follow = p.Follow || !finite && p.Box.Empty()
+	p.Follow = p.Follow || !field.Finite(w.Rule.Grid()) && p.Box.Empty()
 	kind, _ := film.KindOf(".gif")
 	shot, err := film.NewShot(w.State(), p, kind.Medium)
 	if err != nil {

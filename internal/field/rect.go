@@ -22,6 +22,9 @@ func Board(g rule.Grid) (r Rect, finite bool) {
 	return r, !r.Empty()
 }
 
+// Finite reports whether grid g ends in both directions.
+func Finite(g rule.Grid) bool { return !Centred(g.Size()).Empty() }
+
 // Bounded reports whether a grid has an edge.
 func Bounded(g rule.Grid) bool {
 	width, height := g.Size()

@@ -6,13 +6,16 @@ package format
 
 import (
 	"cmp"
+	"io"
 	"strings"
 
 	"github.com/life/life/internal/automaton"
+	"github.com/life/life/internal/automaton/rulefile"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format/scan"
 	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/rule"
 )
 
@@ -26,6 +29,8 @@ type Decoder struct {
 	Layout   Layout
 	Invert   bool // in an image, light is alive
 	IsStrict bool // a file that may be cut short is an error, and not only a warning
+	// AfterCells, if set, is called with their rule when all the cells have been read.
+	AfterCells func(rule.Rule) error
 
 	Ref  RuleRef
 	More bool // another pattern follows the cells
@@ -57,11 +62,20 @@ func (d *Decoder) States() int { return d.cellRule.States() }
 // lacks returns the error for a cell whose state the rule does not have.
 func (d *Decoder) lacks(cell int) error { return d.Errorf("%w", state.Lacking(d.cellRule, cell)) }
 
+// finish follows the reading of the cells, which has ended with err.
+func (d *Decoder) finish(r rule.Rule, err error) error {
+	if err != nil || d.AfterCells == nil {
+		return err
+	}
+	return d.AfterCells(r)
+}
+
 // setTree has the cells read by a function that builds a tree.
 func (d *Decoder) setTree(read func(*quad.Store) (*quad.Tree, error)) {
 	d.File.Tree = func(r rule.Rule, s *quad.Store) (*quad.Tree, error) {
 		d.cellRule = automaton.Of(r)
-		return read(s)
+		t, err := read(s)
+		return t, d.finish(r, err)
 	}
 }
 
@@ -72,7 +86,10 @@ func (d *Decoder) SetSpans(read func(*Spanner) error) {
 		s := &Spanner{yield: yield}
 		err := read(s)
 		s.flush()
-		return err
+		if s.stopped {
+			return nil
+		}
+		return d.finish(r, err)
 	}
 	d.File.Spans = spans
 	d.File.Tree = func(r rule.Rule, s *quad.Store) (*quad.Tree, error) {
@@ -93,4 +110,102 @@ func IsAside(line string) bool {
 func startsPattern(line string) bool {
 	return scan.HasPrefixFold(line, LifHeader) || scan.HasPrefixFold(line, PictureName) || IsMCellHeader(line) || IsMacrocellHeader(line) ||
 		IsRLEHeader(line) && strings.Count(line, "=") > 1 || strings.HasSuffix(line, "!") && strings.Contains(line, "$") && IsBareRLE(line)
+}
+
+// tagged returns the value of a line such as "#R B3/S23". With no blank after the tag, the value must be a rule or
+// one word with a digit in it, since "#Random soup" is a comment.
+func tagged(line, tag string) (value string, ok bool) {
+	rest, ok := strings.CutPrefix(line, tag)
+	if !ok {
+		return "", false
+	}
+	value = scan.Trim(rest)
+	if value == "" || value != rest {
+		return value, true
+	}
+	_, err := rule.Parse(value)
+	return value, err == nil || strings.ContainsAny(value, "0123456789") && !strings.ContainsAny(value, scan.Blanks)
+}
+
+// A RuleRef is what a header says of its rule. Package input finds the rule that it means.
+type RuleRef struct {
+	Text  string    // as it is written, perhaps with a grid and a remark; "" if the header names none
+	Line  int       // where that is
+	Grid  rule.Grid // if the header gives one apart from the rule
+	IsOwn bool      // the file has said that it brings its rule file
+
+	File     []byte // a rule file in the header
+	FileLine int    // where that starts
+}
+
+// A rule file can travel with its pattern: in the same zip file, after the cells of RLE, as Golly has it, or in the
+// header of our macrocell and PBM files, with ruleTag before each line.
+const (
+	// RuleHeading starts a rule file.
+	RuleHeading = "@RULE"
+	ruleTag     = "#@"
+	// ownRuleWord, in the #CXRLE line, says that a name such as Life or W110 means the rule file after the cells.
+	ownRuleWord = "Rule=own"
+)
+
+// nameRule takes the rule that a file names, in place of any before.
+func (d *Decoder) nameRule(text string) {
+	if text != "" {
+		d.Ref.Text, d.Ref.Line = text, d.Line
+	}
+}
+
+// addRuleLine takes a line of the rule file in a header.
+func (d *Decoder) addRuleLine(line string) {
+	d.Ref.IsOwn = true
+	d.Ref.AddLine(d.Reader, line)
+}
+
+// AddLine appends the line that in has just read to the rule file.
+func (r *RuleRef) AddLine(in *scan.Reader, line string) {
+	if r.File == nil {
+		r.FileLine = max(in.Line, 1)
+	}
+	if len(r.File) <= (rulefile.Loader{Memory: in.Memory}).MaxBytes() { // its reader refuses more
+		r.File = append(append(r.File, line...), '\n')
+	}
+}
+
+// RuleNamedBy returns the name in a rule file's first line.
+func RuleNamedBy(line string) (name string, ok bool) {
+	line, _, _ = strings.Cut(line, "#")
+	rest, ok := strings.CutPrefix(scan.Trim(line), RuleHeading)
+	name = strings.TrimSpace(rest)
+	if !ok || name != "" && name == rest {
+		return "", false
+	}
+	return name, true
+}
+
+// writeRuleFile writes the file of a rule that has one, each line behind a tag.
+func writeRuleFile(w io.StringWriter, r rule.Rule, tag string) {
+	for line := range strings.Lines(printable(r.Source())) {
+		_, _ = w.WriteString(tag + line) // the writer keeps its error
+	}
+}
+
+func (d *Decoder) setGeneration(text string) (err error) {
+	if d.Generation, err = spell.ParseBig(strings.ReplaceAll(strings.TrimSpace(text), ",", "")); err != nil {
+		return d.Errorf("the generation: %w", err)
+	}
+	if d.Generation.Sign() < 0 {
+		return d.Errorf("the generation is negative")
+	}
+	return nil
+}
+
+func (d *Decoder) setPosition(text string) (err error) {
+	x, y, _ := strings.Cut(text, ",")
+	if d.X, err = spell.ParseBig(x); err == nil {
+		d.Y, err = spell.ParseBig(y)
+	}
+	if err != nil {
+		return d.Errorf("the position: %w", err)
+	}
+	return nil
 }

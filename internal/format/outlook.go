@@ -37,10 +37,9 @@ func (f Format) Outlook(s state.State) (Outlook, error) {
 			o.Drops = append(o.Drops, what)
 		}
 	}
-	_, finite := field.Board(s.Rule.Grid())
 	drops("the rule and the grid", f.DropsRule(s.Rule))
 	drops("the generation", !f.Whole && s.Generation.Sign() != 0)
-	drops("the position", !f.Whole && f.Extension != ".lif" && (!f.Framed || !finite))
+	drops("the position", !f.Whole && f.Extension != ".lif" && (!f.Framed || !field.Finite(s.Rule.Grid())))
 	drops("the name and the comments", !f.Whole && f.Extension != ".cells" && (s.Name+s.Author != "" || len(s.Comments) > 0))
 	return o, nil
 }

@@ -57,24 +57,16 @@ func Extensions() (list []string) {
 	return list
 }
 
-// ForName returns the format that a file's name asks for. Any can have ".gz" after it.
-func ForName(name string) (Format, bool) {
-	name, gzipped := strings.CutSuffix(strings.ToLower(name), ".gz")
+// Named returns the format that a file's name asks for. Any can have ".gz" after it.
+func Named(name string) (Format, error) {
+	plain, gzipped := strings.CutSuffix(strings.ToLower(name), ".gz")
 	for _, f := range formats() {
-		if f.gzipped = gzipped; f.Extension == filepath.Ext(name) {
-			return f, true
+		if f.Extension == filepath.Ext(plain) {
+			f.gzipped = gzipped
+			return f, nil
 		}
 	}
-	return Format{}, false
-}
-
-// Named is [ForName] with an error.
-func Named(name string) (Format, error) {
-	f, ok := ForName(name)
-	if !ok {
-		return f, fmt.Errorf("cannot tell what to write to %s: its name must end in one of %s", name, strings.Join(Extensions(), " "))
-	}
-	return f, nil
+	return Format{}, fmt.Errorf("cannot tell what to write to %s: its name must end in one of %s", name, strings.Join(Extensions(), " "))
 }
 
 // Save replaces a file, in the format that its name asks for. If that cannot hold the rule, it writes the cells and
@@ -179,7 +171,7 @@ func (f Format) Check(s state.State) error {
 
 // DropsRule reports whether a file in this format would be read back under another rule or on another grid.
 func (f Format) DropsRule(r rule.Rule) bool {
-	if _, finite := field.Board(r.Grid()); finite && f.Framed && r.Grid() == rule.Box(r.Grid().Size()) {
+	if field.Finite(r.Grid()) && f.Framed && r.Grid() == rule.Box(r.Grid().Size()) {
 		r = r.On(rule.Plane())
 	}
 	return !f.Whole && r.String() != rule.Rule{}.String()

@@ -73,7 +73,7 @@ func treeUnder(d *Document, r rule.Rule, memory int64) (*quad.Tree, error) {
 // formats lists those that can be written.
 func formats() (all []format.Format) {
 	for _, extension := range format.Extensions() {
-		f, _ := format.ForName(extension)
+		f, _ := format.Named(extension)
 		all = append(all, f)
 	}
 	return all

@@ -152,7 +152,7 @@ const hashSoupPrefix = "soup:"
 func (s Symmetry) SoupName(id string) string { return hashSoupPrefix + s.String() + ":" + id }
 
 // hashSoup returns apgsearch's soup of a name such as soup:C1:k_abc123.
-func hashSoup(name string) (*Document, error) {
+func hashSoup(name string, o Options) (*Document, error) {
 	symmetryName, id, ok := strings.Cut(strings.TrimPrefix(name, hashSoupPrefix), ":")
 	if !ok {
 		return nil, fmt.Errorf("%.60q: a soup is named soup:SYMMETRY:ID, such as soup:C1:k_abc123", name)
@@ -161,7 +161,9 @@ func hashSoup(name string) (*Document, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%.60q: %w", name, err)
 	}
-	return s.Soup(id), nil
+	d := s.Soup(id)
+	d.options = o
+	return d, nil
 }
 
 // Soup returns the soup of an id as a pattern.

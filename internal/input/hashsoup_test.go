@@ -19,7 +19,7 @@ func TestHashSoupsAreThoseOfApgsearch(t *testing.T) {
 		"D8_4": 0x950f60be, "8x32": 0x0d98edd0, "4x64": 0x03cdf55e, "2x128": 0xededcb25, "1x256": 0x85a0e968,
 	}
 	for _, name := range SymmetryNames() {
-		d, sum := Must(hashSoup("soup:"+strings.ToLower(name)+":k_test7"))(t), crc32.NewIEEE()
+		d, sum := Must(hashSoup("soup:"+strings.ToLower(name)+":k_test7", Options{}))(t), crc32.NewIEEE()
 		for cell := range naive.Of(Must(treeOf(d))(t)).Spans {
 			fmt.Fprintf(sum, "%d,%d ", cell.X, cell.Y)
 		}
@@ -31,7 +31,7 @@ func TestHashSoupsAreThoseOfApgsearch(t *testing.T) {
 
 func TestHashSoupNamesItsFault(t *testing.T) {
 	for name, want := range map[string]string{"soup:k_test7": "soup:SYMMETRY:ID", "soup:C3:a": `"C3" is not a symmetry; there are C1, C2_1`} {
-		if _, err := hashSoup(name); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := hashSoup(name, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -27,10 +27,8 @@ import (
 	"strings"
 
 	"github.com/life/life/fault"
-	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/format/scan"
-	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/rule"
 )
@@ -88,11 +86,12 @@ func Open(name string, o Options) (*Document, error) {
 		return Read(o.Stdin, "standard input", beside("."))
 	}
 	if info, err := os.Stat(name); err != nil || info.IsDir() {
-		if d, err := openUnfiled(name); d != nil {
+		if strings.HasPrefix(name, hashSoupPrefix) {
+			return hashSoup(name, beside("."))
+		}
+		if d := Builtin(name); d != nil {
 			d.options = beside(".")
 			return d, nil
-		} else if err != nil {
-			return nil, err
 		}
 		if format.IsApgcode(name) {
 			return Read(strings.NewReader(name), name, beside("."))
@@ -117,14 +116,6 @@ func Open(name string, o Options) (*Document, error) {
 		d.File.Bytes = d.File.Info.Size()
 	}
 	return d, nil
-}
-
-// openUnfiled returns the soup or the built-in pattern of a name, or nil.
-func openUnfiled(name string) (*Document, error) {
-	if strings.HasPrefix(name, hashSoupPrefix) {
-		return hashSoup(name)
-	}
-	return Builtin(name), nil
 }
 
 // typed returns the pattern that stands in place of a file's name, if it does. Shells make the ! of RLE hard to type,
@@ -178,14 +169,8 @@ func Read(r io.Reader, label string, o Options) (*Document, error) {
 		return nil, err
 	}
 	d.settleRule()
-	d.finishAfterCells()
-	return d, nil
-}
-
-// finishAfterCells adds to both ways of reading the cells what must follow them.
-func (d *Document) finishAfterCells() {
-	spans, tree, ruleInHeader := d.File.Spans, d.File.Tree, d.Ref.Text
-	finish := func(r rule.Rule) error {
+	ruleInHeader := d.Ref.Text
+	d.AfterCells = func(r rule.Rule) error {
 		if d.Ref.Text != ruleInHeader { // Life 1.05 may name it among the cells
 			d.settleRule()
 		}
@@ -198,26 +183,7 @@ func (d *Document) finishAfterCells() {
 		}
 		return d.Drain()
 	}
-	d.File.Spans = func(r rule.Rule, yield func(field.Span) bool) error {
-		wantsMore := true
-		err := spans(r, func(span field.Span) bool {
-			wantsMore = yield(span)
-			return wantsMore
-		})
-		if !wantsMore {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		return finish(r)
-	}
-	d.File.Tree = func(r rule.Rule, s *quad.Store) (*quad.Tree, error) {
-		t, err := tree(r, s)
-		if err != nil {
-			return nil, err
-		}
-		return t, finish(r)
-	}
+	return d, nil
 }
 
 // rereader returns a way to read r again from where it is now, or nil if there is none.

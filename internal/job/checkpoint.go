@@ -9,6 +9,7 @@ import (
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
@@ -112,8 +113,8 @@ func (j *Job) Resume(start *world.World, last *big.Int) (w *world.World, err err
 
 // redate finds the true ending of a run that was stable from its checkpoint on, by watching it again from its start.
 func (p *pass) redate(ctx context.Context) error {
-	again := &pass{Options: p.Options, world: p.origin, last: p.last, stage: "finding the first generation"}
-	err := again.travel(ctx)
+	again := &pass{Options: p.Options, world: p.origin, last: p.last}
+	err := again.travel(progress.InStage(ctx, "finding the first generation"))
 	p.ending = again.ending
 	return err
 }

@@ -4,11 +4,15 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/format"
+	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/safefile"
+	"github.com/life/life/internal/sys/spell"
 )
 
 // A stateFile is a pattern file.
@@ -19,8 +23,7 @@ type stateFile struct {
 
 // sizeIsKnown reports whether the pattern's size now is its size at the end, as far as an output is concerned.
 func (p *pass) sizeIsKnown(wholeBoard bool) bool {
-	_, finite := field.Board(p.world.Rule.Grid())
-	return finite && wholeBoard || p.world.Generation.Cmp(p.last) == 0
+	return field.Finite(p.world.Rule.Grid()) && wholeBoard || p.world.Generation.Cmp(p.last) == 0
 }
 
 // turnOf returns a file's usual turn, unless it is a stream.
@@ -103,4 +106,24 @@ func (s still) write(ctx context.Context, p *pass) error {
 	return s.shoot(p, func(shot *film.Shot) error {
 		return safefile.WriteContext(ctx, s.name, true, func(w io.Writer) error { return s.kind.Still(w, shot.Frame(p.world.State())) })
 	})
+}
+
+// Save is [format.Save], and returns the file's name. With no name, or if that format is too small for the
+// pattern, it makes a new file, of a name that is not taken.
+func Save(name string, s state.State) (string, error) {
+	stem := strings.TrimSuffix(name, filepath.Ext(name))
+	if name == "" {
+		stem = s.FileStem()
+		name = safefile.NumberedName(stem + ".rle")
+	}
+	if f, _ := format.Named(name); f.Check(s) != nil {
+		name = safefile.NumberedName(stem + ".mc")
+	}
+	return name, format.Save(name, s)
+}
+
+// Rescue is [safefile.Rescue] for a state, which it saves in the format that holds any.
+func Rescue(beside string, s state.State) (saved bool, err error) {
+	macrocell, _ := format.Named(".mc")
+	return safefile.Rescue("generation "+spell.Rough(s.Generation), beside, ".mc", func(w io.Writer) error { return macrocell.Write(w, s) })
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/study/identify"
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
 )
@@ -34,9 +35,8 @@ type Options struct {
 	Picture         picture.Options
 	FPS             float64
 
-	Stdout   io.Writer
-	Warn     func(message string)               // optional
-	Progress func(stage string, w *world.World) // optional; called after each step
+	Stdout io.Writer
+	Warn   func(message string)
 	// Reached, if set, is called once, with the state that the outputs end on. The ending is nil unless the run has
 	// stopped because the pattern became stable.
 	Reached func(w *world.World, ending *identify.Ending)
@@ -66,8 +66,7 @@ func (j *Job) Run(ctx context.Context, w *world.World, last *big.Int) error {
 	if p.isEndless && len(j.series) > 0 {
 		j.Warn(fmt.Sprintf("this run writes %s frames or rows; use --every K to sample every K-th generation", spell.Rough(samples)))
 	}
-	_, finite := field.Board(w.Rule.Grid())
-	needsCanvas := !finite && slices.ContainsFunc(j.series, p.needsCanvas)
+	needsCanvas := !field.Finite(w.Rule.Grid()) && slices.ContainsFunc(j.series, p.needsCanvas)
 	if needsCanvas && p.isEndless {
 		p.Picture.Follow, needsCanvas = true, false // there is no telling where it will all go
 	}
@@ -89,7 +88,7 @@ func runTwice(ctx context.Context, whole pass) (err error) {
 	if err != nil {
 		return err
 	}
-	first.stage, first.findsCanvas = "framing", true
+	first.findsCanvas = true
 	first.series = slices.DeleteFunc(slices.Clone(whole.series), whole.needsCanvas)
 	second.outputs = outputs{series: slices.DeleteFunc(slices.Clone(whole.series), func(s series) bool { return !whole.needsCanvas(s) })}
 	firstWrites := len(first.series) > 0 || len(first.finals) > 0 || first.checkpoint != nil
@@ -98,7 +97,7 @@ func runTwice(ctx context.Context, whole pass) (err error) {
 	} else {
 		first.Reached = nil
 	}
-	stopped := first.run(ctx)
+	stopped := first.run(progress.InStage(ctx, "framing"))
 	first.world.Close()
 	if !first.isStarted {
 		return stopped

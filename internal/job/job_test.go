@@ -14,6 +14,7 @@ import (
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/naive"
 	"github.com/life/life/internal/study/identify"
+	"github.com/life/life/internal/sys/progress"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
@@ -32,6 +33,7 @@ func plan(t *testing.T, o Options) *Job {
 	if o.Every == nil {
 		o.Every = big.NewInt(1)
 	}
+	o.Warn = func(message string) { t.Log(message) }
 	j := Must(Plan(o))(t)
 	t.Cleanup(j.Close)
 	return j
@@ -45,6 +47,15 @@ func run(ctx context.Context, j *Job, start *world.World, last int64) error {
 	}
 	defer w.Close()
 	return j.Run(ctx, w, big.NewInt(last))
+}
+
+// atGeneration returns a context under which a run calls do when it has come to a generation.
+func atGeneration(ctx context.Context, generation int64, do func()) context.Context {
+	return progress.With(ctx, func(u progress.Update) {
+		if u.Done.Int64() == generation {
+			do()
+		}
+	})
 }
 
 func contents(t *testing.T, name string) string { return string(Must(os.ReadFile(name))(t)) }
@@ -105,11 +116,8 @@ func TestStoppedRunGoesOnFromItsCheckpoint(t *testing.T) {
 	t.Chdir(t.TempDir())
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
-	o := Options{Outputs: []string{"a.csv"}, Checkpoint: "c.rle", CheckpointEvery: time.Hour, Progress: func(_ string, w *world.World) {
-		if w.Generation.Int64() == 7 {
-			stop()
-		}
-	}}
+	ctx = atGeneration(ctx, 7, stop)
+	o := Options{Outputs: []string{"a.csv"}, Checkpoint: "c.rle", CheckpointEvery: time.Hour}
 	if err := run(ctx, plan(t, o), open(t, "glider", world.Options{}), 20); !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
 	}
@@ -120,8 +128,7 @@ func TestStoppedRunGoesOnFromItsCheckpoint(t *testing.T) {
 		}
 	}
 	steps := 0
-	o.Progress = func(string, *world.World) { steps++ }
-	NoError(t, run(t.Context(), plan(t, o), open(t, "glider", world.Options{}), 20))
+	NoError(t, run(progress.With(t.Context(), func(progress.Update) { steps++ }), plan(t, o), open(t, "glider", world.Options{}), 20))
 	NoError(t, run(t.Context(), plan(t, Options{Outputs: []string{"whole.csv"}}), open(t, "glider", world.Options{}), 20))
 	if holdsGlider(t, "c.rle", 20); steps != 13 || contents(t, "a.csv") != contents(t, "whole.csv") {
 		t.Errorf("after %d more steps the table is\n%s", steps, contents(t, "a.csv"))
@@ -146,12 +153,8 @@ func TestLastStateIsRescuedUnlessAnOutputHoldsIt(t *testing.T) {
 			t.Setenv("TMPDIR", ".") // where a rescue goes last
 			NoError(t, os.Mkdir("out", 0o777))
 			c.Rescue, c.Outputs = true, append(c.Outputs, "a.csv")
-			c.Progress = func(_ string, w *world.World) {
-				if w.Generation.Int64() == 5 {
-					NoError(t, errors.Join(os.RemoveAll("out"), os.WriteFile("out", nil, 0o666)))
-				}
-			}
-			err := run(t.Context(), plan(t, c.Options), open(t, "glider", world.Options{}), 9)
+			ctx := atGeneration(t.Context(), 5, func() { NoError(t, errors.Join(os.RemoveAll("out"), os.WriteFile("out", nil, 0o666))) })
+			err := run(ctx, plan(t, c.Options), open(t, "glider", world.Options{}), 9)
 			if err == nil || strings.Contains(err.Error(), "rescued.mc") != c.isRescued {
 				t.Fatalf("got %v", err)
 			}

@@ -11,6 +11,7 @@ import (
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/study/identify"
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/world"
 )
 
@@ -23,7 +24,7 @@ var ErrNoLoop = errors.New("only an oscillator or a spaceship makes a loop")
 // FindLoop returns the generation at which a world's pattern is back for the first time. In a [Job.Run] to there, the
 // series leave out that last generation, which would show the first twice, and pictures move with the pattern.
 func (j *Job) FindLoop(ctx context.Context, w *world.World) (last *big.Int, err error) {
-	e, err := j.cycleOf(ctx, w)
+	e, err := cycleOf(ctx, w)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +36,7 @@ func (j *Job) FindLoop(ctx context.Context, w *world.World) (last *big.Int, err 
 		return nil, fmt.Errorf("a loop cannot show one generation in %v: that does not divide the period, which is %v", j.Every, e.Period)
 	}
 	loop := &picture.Loop{Start: w.Generation, Period: e.Period.Int64(), DX: e.DX.Int64(), DY: e.DY.Int64(), Frames: frames.Int64()}
-	if _, finite := field.Board(w.Rule.Grid()); !finite {
+	if !field.Finite(w.Rule.Grid()) {
 		err = j.eachFrame(ctx, w, loop, 0, loop.Frames, func(now *world.World) { loop.Include(now.Generation, now.Cells().Bounds()) })
 	}
 	j.Picture.Loop = loop
@@ -49,13 +50,13 @@ func (j *Job) FindLoop(ctx context.Context, w *world.World) (last *big.Int, err 
 }
 
 // cycleOf returns how a pattern repeats as a whole, from now on.
-func (j *Job) cycleOf(ctx context.Context, w *world.World) (*identify.Ending, error) {
+func cycleOf(ctx context.Context, w *world.World) (*identify.Ending, error) {
 	copied, err := w.Clone(w.Budget())
 	if err != nil {
 		return nil, err
 	}
 	defer copied.Close()
-	r, err := identify.Identify(ctx, copied, big.NewInt(MaxLoop), func(_ string, w *world.World) { j.Progress("finding the period", w) })
+	r, err := identify.Identify(progress.InStage(ctx, "finding the period"), copied, big.NewInt(MaxLoop))
 	switch {
 	case err != nil:
 		return nil, err
@@ -85,7 +86,7 @@ func (o Options) eachFrame(ctx context.Context, w *world.World, l *picture.Loop,
 	untilFirst := new(big.Int).Neg(l.Start)
 	untilFirst.Mod(untilFirst, o.Every)
 	for jump := field.Plus(untilFirst, from*o.Every.Int64()); from < to; from, jump = from+1, o.Every {
-		if err := copied.Jump(ctx, jump); err != nil {
+		if err := copied.Jump(progress.With(ctx, nil), jump); err != nil {
 			return err
 		}
 		visit(copied)

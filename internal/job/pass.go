@@ -16,6 +16,7 @@ import (
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
 )
@@ -28,9 +29,8 @@ type pass struct {
 	world       *world.World
 	origin      *world.World // see Job
 	last        *big.Int
-	stage       string // for the progress
-	isEndless   bool   // it has so many samples that the user must mean to interrupt it
-	findsCanvas bool   // it widens the canvas at each sample
+	isEndless   bool // it has so many samples that the user must mean to interrupt it
+	findsCanvas bool // it widens the canvas at each sample
 
 	canvas    cells.Box        // on an unbounded grid, a box that holds the pattern at every sample
 	ending    *identify.Ending // if it has stopped because the pattern is stable
@@ -168,7 +168,7 @@ func (p *pass) travel(ctx context.Context) (err error) {
 	}
 	for {
 		if look := nextLook(watcher); look != nil && look.Cmp(w.Generation) == 0 {
-			p.ending, err = watcher.Look(ctx)
+			p.ending, err = watcher.Look(progress.With(ctx, nil)) // it runs copies forth and back
 			if p.ending != nil || err != nil {
 				return err
 			}
@@ -193,7 +193,6 @@ func (p *pass) travel(ctx context.Context) (err error) {
 		if _, err := w.Advance(ctx, new(big.Int).Sub(stop, w.Generation)); err != nil {
 			return err
 		}
-		p.Progress(p.stage, w)
 		if p.checkpoint != nil && time.Since(p.checkpointed) >= p.CheckpointEvery {
 			p.saveCheckpoint(ctx)
 		}

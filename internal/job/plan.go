@@ -12,7 +12,6 @@ import (
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/safefile"
-	"github.com/life/life/internal/world"
 )
 
 // A series is an output that takes each sampled generation.
@@ -64,12 +63,6 @@ func (e NameError) Error() string { return string(e) }
 // Plan checks that every output can be written, before any work is done.
 func Plan(o Options) (*Job, error) {
 	j := &Job{Options: o}
-	if o.Warn == nil {
-		j.Warn = func(string) {}
-	}
-	if o.Progress == nil {
-		j.Progress = func(string, *world.World) {}
-	}
 	var paths []string
 	for i, name := range o.Outputs {
 		if slices.ContainsFunc(append([]string{o.Checkpoint}, o.Outputs[:i]...), func(other string) bool { return samePath(name, other) }) {
@@ -82,14 +75,14 @@ func Plan(o Options) (*Job, error) {
 		paths = append(paths, path)
 	}
 	if o.Checkpoint != "" {
-		f, ok := format.ForName(o.Checkpoint)
-		if !ok || !f.Whole {
+		f, err := format.Named(o.Checkpoint)
+		if err != nil || !f.Whole {
 			return nil, NameError(fmt.Sprintf("the checkpoint %s must keep the whole state: use .rle, .mc or .pbm", o.Checkpoint))
 		}
 		j.checkpoint, paths = &checkpoint{stateFile: stateFile{o.Checkpoint, f}}, append(paths, o.Checkpoint)
 	}
 	if slices.Contains(o.Outputs, "-") {
-		rle, _ := format.ForName(".rle")
+		rle, _ := format.Named(".rle")
 		j.finals = append(j.finals, &standardOutput{stateFile{"standard output", rle}})
 	}
 	for _, path := range paths {
@@ -112,9 +105,9 @@ func samePath(a, b string) bool {
 // add makes the output that a name stands for, and returns a path that it will write.
 func (j *Job) add(name string) (path string, err error) {
 	numbering, numbered := parseNumbering(name)
-	data, isData := format.ForName(name)
+	data, notData := format.Named(name)
 	kind, isPicture := film.KindOf(name)
-	switch isCSV := strings.EqualFold(filepath.Ext(name), ".csv"); {
+	switch isData, isCSV := notData == nil, strings.EqualFold(filepath.Ext(name), ".csv"); {
 	case name == "-":
 	case !isData && !isPicture && !isCSV:
 		known := slices.Concat(format.Extensions(), film.Extensions(), []string{".csv"})

@@ -97,8 +97,7 @@ func (p *placement) read(o Options) error {
 	}
 	// A header's size may be wrong, so to fit a board to it the cells are counted, if there is room for that.
 	const mostCounted = 1 << 28
-	_, ownsBoard := field.Board(p.Rule.Grid())
-	recounts := o.Fit != nil && !p.Matrix && !ownsBoard && float64(p.Width)*float64(p.Height) < mostCounted
+	recounts := o.Fit != nil && !p.Matrix && !field.Finite(p.Rule.Grid()) && float64(p.Width)*float64(p.Height) < mostCounted
 	isBounded := func() bool { return o.Fit != nil || field.Bounded(p.askedGrid(o)) }
 	x, y := p.Corner()
 	trustsFrame := p.File != nil && p.File.Streams && !recounts
@@ -138,7 +137,7 @@ func (p *placement) chooseGrid(o Options) error {
 
 // checkGrid returns an error if no pattern can lie on the grid of r, or run there. Grid sound is known to be well formed.
 func checkGrid(r rule.Rule, sound rule.Grid) error {
-	if _, finite := field.Board(r.Grid()); !finite && r.States() > 2 && automaton.Of(r).B0() {
+	if !field.Finite(r.Grid()) && r.States() > 2 && automaton.Of(r).B0() {
 		return fmt.Errorf("the rule %.120v brings empty space to life (B0), and with more than two states that needs a finite board: a torus or a box", r)
 	}
 	if r.Grid() == sound {

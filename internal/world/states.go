@@ -76,10 +76,8 @@ func checkStates(label string, f field.Field, from, to rule.Rule) error {
 
 // flipsBackground reports whether the cells go to the other kind of grid while empty space is alive.
 func (p *placement) flipsBackground() bool {
-	_, wasFinite := field.Board(p.Rule.Grid())
-	_, isFinite := field.Board(p.rule.Grid())
 	isAlive := func(r rule.Rule) bool { return automaton.Of(r).Background(p.Generation.Bit(0) == 1) }
-	return wasFinite != isFinite && isAlive(p.Rule) && isAlive(p.rule)
+	return field.Finite(p.Rule.Grid()) != field.Finite(p.rule.Grid()) && isAlive(p.Rule) && isAlive(p.rule)
 }
 
 // placeFlipped centres the cells as usual, and flips them on the board that they come from or go to.

@@ -15,7 +15,9 @@ import (
 	"fmt"
 	"iter"
 	"math/big"
+	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/life/life/cells"
@@ -128,8 +130,7 @@ func (w *World) refill(meta state.Meta, fill func() error) error {
 
 // sow adds the cells of a soup. It refuses at once one that no engine could hold.
 func (w *World) sow(soup field.Soup) error {
-	_, finite := field.Board(w.Rule.Grid())
-	hasItsMemory := finite && w.Status().Pricing == engine.PerCell
+	hasItsMemory := field.Finite(w.Rule.Grid()) && w.Status().Pricing == engine.PerCell
 	need := float64(soup.W) * float64(soup.H) * float64(w.Cells().Planes()) / 8
 	if !hasItsMemory && need > float64(w.Budget().Left()) {
 		return &fault.Memory{What: fmt.Sprintf("an area of %dx%d cells", soup.W, soup.H), Need: need, Limit: w.Budget().Limit()}
@@ -164,14 +165,12 @@ func (w *World) StateCounts() []*big.Int {
 
 // Inverted reports whether empty space is alive now, so that the cells that the world holds are the dead ones.
 func (w *World) Inverted() bool {
-	_, finite := field.Board(w.Rule.Grid())
-	return !finite && automaton.Of(w.Rule).Background(w.Generation.Bit(0) == 1)
+	return !field.Finite(w.Rule.Grid()) && automaton.Of(w.Rule).Background(w.Generation.Bit(0) == 1)
 }
 
 // Alternates reports whether empty space is alive at every other generation.
 func (w *World) Alternates() bool {
-	_, finite := field.Board(w.Rule.Grid())
-	return !finite && automaton.Of(w.Rule).Alternates()
+	return !field.Finite(w.Rule.Grid()) && automaton.Of(w.Rule).Alternates()
 }
 
 // SetState gives the cell (x, y) a state.
@@ -220,7 +219,7 @@ func (w *World) Advance(ctx context.Context, limit *big.Int) (n *big.Int, err er
 		return nil, err
 	}
 	w.Generation = new(big.Int).Add(w.Generation, n)
-	progress.Report(ctx, w.Generation)
+	progress.Report(ctx, progress.Update{Done: w.Generation, IsDoubling: w.Status().Pricing == engine.PerNovelty})
 	return n, nil
 }
 
@@ -234,4 +233,32 @@ func (w *World) Jump(ctx context.Context, n *big.Int) error {
 		left.Sub(left, done)
 	}
 	return nil
+}
+
+// Shared is a world for any goroutine, whose memory goes back even if nobody closes it. A nil Shared is closed.
+type Shared struct {
+	mutex sync.Mutex
+	world *World
+}
+
+// Share takes over a world.
+func Share(w *World) *Shared {
+	s := &Shared{world: w}
+	runtime.AddCleanup(s, (*World).Close, w)
+	return s
+}
+
+var errClosed = errors.New("the universe is closed")
+
+// Use calls use while no other goroutine has the world. It fails if the world is closed.
+func (s *Shared) Use(use func(*World) error) error {
+	if s == nil {
+		return errClosed
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.world.engine == nil {
+		return errClosed
+	}
+	return use(s.world)
 }

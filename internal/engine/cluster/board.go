@@ -50,7 +50,7 @@ func (c *Cluster) Kind(o Options) engine.Kind {
 	}
 }
 
-// A board is rank 0's handle on a board that all ranks hold together.
+// A board is rank 0's handle on a board that all ranks hold together. It is an [engine.Engine] and its [field.Field].
 type board struct {
 	cluster *Cluster
 	number  int
@@ -101,9 +101,6 @@ func (b *board) ask(request message) []message {
 	return b.askSome(0, b.ranks(), func(int) message { return request })
 }
 
-// Err implements [field.Field].
-func (b *board) Err() error { return b.cluster.lost }
-
 // Close implements [engine.Engine]. A rank that failed to make its part has nothing to free.
 func (b *board) Close() {
 	if b.cluster.lost == nil {
@@ -117,13 +114,9 @@ func (b *board) Sow(soup field.Soup) error {
 	return b.Err()
 }
 
-// Cells implements [engine.Engine].
-func (b *board) Cells() field.Field { return b }
-
-// Planes implements [field.Field].
-func (b *board) Planes() int { return b.planes }
-
-// Status implements [engine.Engine].
+func (b *board) Cells() field.Field    { return b }
+func (b *board) Planes() int           { return b.planes }
+func (b *board) Err() error            { return b.cluster.lost }
 func (b *board) Status() engine.Status { return b.status }
 
 // Snapshot implements [engine.Engine]. Each rank copies its own part.
@@ -135,7 +128,6 @@ func (b *board) Snapshot() (engine.Snapshot, error) {
 	return copied, copied.Restore(b)
 }
 
-// Restore implements [engine.Engine].
 func (b *board) Restore(from field.Field) error {
 	if other, ok := from.(*board); ok && other.Layout == b.Layout {
 		b.ask(message{Op: opRestore, Number: int64(other.number)})
@@ -145,7 +137,6 @@ func (b *board) Restore(from field.Field) error {
 	return engine.Pour(b, from)
 }
 
-// Advance implements [engine.Engine].
 func (b *board) Advance(_ context.Context, r engine.Request) (*big.Int, error) {
 	n, start := field.AtMost(r.Limit, b.stride), time.Now()
 	answers := b.ask(message{Op: opStep, Number: n})
@@ -162,7 +153,6 @@ func (b *board) Advance(_ context.Context, r engine.Request) (*big.Int, error) {
 	return big.NewInt(n), b.Err()
 }
 
-// Population implements [field.Field].
 func (b *board) Population() *big.Int {
 	total := new(big.Int)
 	for _, answer := range b.ask(message{Op: opPopulation}) {
@@ -171,7 +161,6 @@ func (b *board) Population() *big.Int {
 	return total
 }
 
-// StateCounts implements [field.StateCounter].
 func (b *board) StateCounts() []*big.Int {
 	counts := make([]*big.Int, 1<<b.planes)
 	for state := range counts {
@@ -185,7 +174,6 @@ func (b *board) StateCounts() []*big.Int {
 	return counts
 }
 
-// Bounds implements [field.Field].
 func (b *board) Bounds() cells.Box {
 	var bounds field.Rect
 	for _, answer := range b.ask(message{Op: opBounds}) {
@@ -194,7 +182,6 @@ func (b *board) Bounds() cells.Box {
 	return bounds.Box()
 }
 
-// Checksum implements [field.Field].
 func (b *board) Checksum() (sum field.Sum) {
 	for _, answer := range b.ask(message{Op: opChecksum}) {
 		sum = sum.Plus(answer.Sum)

@@ -13,11 +13,7 @@ package cluster
 
 import (
 	"cmp"
-	"os"
-	"runtime"
 	"time"
-
-	"github.com/life/life/internal/sys/mem"
 )
 
 // A Cluster is this process's place in the job.
@@ -41,11 +37,6 @@ type host struct {
 	Name, Affinity string
 	Cores          int
 	Memory         int64
-}
-
-func thisHost() host {
-	name, _ := os.Hostname() // without it, ranks only take fewer threads
-	return host{name, affinity(), runtime.GOMAXPROCS(0), mem.Default()}
 }
 
 // Join returns this rank's cluster. On every rank but 0, the caller must then call [Cluster.Serve].

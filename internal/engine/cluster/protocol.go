@@ -5,10 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"runtime"
 	"unsafe"
 
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // A Transport carries bytes between the ranks: through MPI, or in tests through memory. Messages with the same two
@@ -156,7 +159,8 @@ func (c *Cluster) answer(request message) (answer message) {
 	p := c.parts[request.Board]
 	switch {
 	case request.Op == opHello:
-		return message{Host: thisHost()}
+		name, _ := os.Hostname() // without it, ranks only take fewer threads
+		return message{Host: host{name, affinity(), runtime.GOMAXPROCS(0), mem.Default()}}
 	case request.Op == opCreate:
 		made, err := newPart(c.transport, request.Spec)
 		if err != nil {

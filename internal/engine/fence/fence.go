@@ -54,14 +54,12 @@ type bit struct {
 
 type cell struct{ x, y int64 }
 
-// Status implements [engine.Engine].
 func (f *fenced) Status() engine.Status {
 	s := f.Engine.Status()
 	s.Work += f.work
 	return s
 }
 
-// Advance implements [engine.Engine].
 func (f *fenced) Advance(ctx context.Context, r engine.Request) (*big.Int, error) {
 	live := f.Cells().Bounds()
 	if live.Empty() {

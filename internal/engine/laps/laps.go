@@ -20,6 +20,7 @@ func Skipping(e engine.Engine, clock func() time.Time) engine.Engine {
 	return &skipper{Engine: e, clock: clock}
 }
 
+// A skipper is the engine. Whatever changes its cells, but for a step, starts its search again.
 type skipper struct {
 	engine.Engine
 	clock func() time.Time
@@ -55,31 +56,26 @@ func (s *skipper) forget() {
 	s.search = search{}
 }
 
-// Close implements [engine.Engine].
 func (s *skipper) Close() {
 	s.forget()
 	s.Engine.Close()
 }
 
-// Write implements [engine.Engine].
 func (s *skipper) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) error {
 	s.forget()
 	return s.Engine.Write(op, x, y, spans)
 }
 
-// Sow implements [engine.Sower].
 func (s *skipper) Sow(soup field.Soup) error {
 	s.forget()
 	return engine.Sow(s.Engine, soup)
 }
 
-// Restore implements [engine.Engine].
 func (s *skipper) Restore(from field.Field) error {
 	s.forget()
 	return s.Engine.Restore(from)
 }
 
-// Advance implements [engine.Engine].
 func (s *skipper) Advance(ctx context.Context, r engine.Request) (*big.Int, error) {
 	if s.start != nil {
 		if left := new(big.Int).Sub(s.lapEnd, s.age); left.Cmp(r.Limit) < 0 {

@@ -45,6 +45,7 @@ func Kind(m asm.Machine) engine.Kind {
 	}
 }
 
+// A roamer is the engine, with its present box.
 type roamer struct {
 	*dense.Board
 	spec    engine.Spec
@@ -93,14 +94,12 @@ func (r *roamer) rebox(live field.Rect, fill func(*dense.Board) error) error {
 	return nil
 }
 
-// Status implements [engine.Engine].
 func (r *roamer) Status() engine.Status {
 	s := r.Board.Status()
 	s.Work += r.earlier
 	return s
 }
 
-// Restore implements [engine.Engine].
 func (r *roamer) Restore(from field.Field) error {
 	live, near := field.RectOf(from.Bounds())
 	if !near {
@@ -117,7 +116,6 @@ func (r *roamer) refit(live field.Rect, from field.Field) error {
 	return r.rebox(live, func(b *dense.Board) error { return engine.Pour(b, from) })
 }
 
-// Sow implements [engine.Sower].
 func (r *roamer) Sow(soup field.Soup) error {
 	live, _ := field.RectOf(r.Bounds())
 	return r.rebox(live.Union(soup.Rect), func(b *dense.Board) error { return errors.Join(engine.Pour(b, r.Board), b.Sow(soup)) })
@@ -146,7 +144,6 @@ func (r *roamer) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) e
 	return err
 }
 
-// Advance implements [engine.Engine].
 func (r *roamer) Advance(ctx context.Context, request engine.Request) (*big.Int, error) {
 	for r.safe == 0 {
 		live, _ := field.RectOf(r.Bounds())

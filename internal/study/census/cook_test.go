@@ -52,7 +52,7 @@ func agreeWithIdentify(t *testing.T, c *cook, soup int64) bool {
 	}
 	w := Must(world.New(c.Symmetry.Soup(c.id(soup)).Source, world.Options{Rule: c.Rule, Threads: 1}))(t)
 	defer w.Close()
-	plain, want := Must(identify.Identify(t.Context(), w, big.NewInt(maxOddGenerations), nil))(t), map[string]int64{}
+	plain, want := Must(identify.Identify(t.Context(), w, big.NewInt(maxOddGenerations)))(t), map[string]int64{}
 	for _, tally := range plain.Objects {
 		want[tally.Code] += tally.Count
 	}

@@ -3,13 +3,16 @@ package census
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/sys/spell"
+	"github.com/life/life/rule"
 )
 
 // A Desk hands out the soups of a search in batches, and adds up their tallies in order. So its census is at all times
@@ -164,4 +167,86 @@ func (c *Census) findsIn(next Tally) (finds []Find) {
 	}
 	slices.SortFunc(finds, func(a, b Find) int { return cmp.Or(cmp.Compare(a.Soup, b.Soup), cmp.Compare(a.Code, b.Code)) })
 	return finds
+}
+
+// A task is what a desk sends to a [Helper] in another process. The first starts it on a search. The helper answers each
+// with the next report of any of its cooks, and the task after that has the next batch for that cook. It answers with
+// nothing when all its cooks have stopped. Both travel as JSON, by whatever means the caller has.
+type task struct {
+	Rule, Symmetry, Seed string
+	Means                Means
+	Batch                *batch // nil in the first task, which has only the other fields
+}
+
+// First returns the task that starts a helper, who may use some means.
+func (d *Desk) First(m Means) []byte {
+	s := d.census.Search
+	text, _ := json.Marshal(task{s.Rule.String(), s.Symmetry.String(), s.Seed, m, nil}) // it holds only numbers and text
+	return text
+}
+
+// Next takes a helper's answer, and returns its next task, or nil if it has finished. A failure ends the search.
+func (d *Desk) Next(answer []byte, failure error) []byte {
+	var r report
+	if failure == nil && answer == nil {
+		return nil
+	}
+	if err := cmp.Or(failure, json.Unmarshal(answer, &r)); err != nil {
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
+		d.close(err)
+		return nil
+	}
+	text, _ := json.Marshal(task{Batch: new(d.trade(r))})
+	return text
+}
+
+// A Helper works for a desk in another process.
+type Helper struct {
+	trades  chan trade // closed when the cooks have stopped
+	waiting trade      // the one whose report was the last answer
+	err     error      // why they stopped
+}
+
+// A trade is a cook's report, and the way to give it its next batch.
+type trade struct {
+	report
+	next chan batch
+}
+
+// Do does a task, and returns the answer for [Desk.Next].
+func (h *Helper) Do(text []byte) (answer []byte, err error) {
+	var t task
+	if err := json.Unmarshal(text, &t); err != nil {
+		return nil, fmt.Errorf("a rank runs another version of life: %w", err)
+	}
+	if t.Batch != nil {
+		h.waiting.next <- *t.Batch
+	} else if err := h.start(t); err != nil {
+		return nil, err
+	}
+	var isAtWork bool
+	h.waiting, isAtWork = <-h.trades
+	if !isAtWork {
+		return nil, h.err
+	}
+	return json.Marshal(h.waiting.report)
+}
+
+func (h *Helper) start(t task) error {
+	r, ruleErr := rule.Parse(t.Rule)
+	symmetry, err := input.ParseSymmetry(t.Symmetry)
+	if err := cmp.Or(ruleErr, err); err != nil {
+		return err
+	}
+	h.trades = make(chan trade)
+	go func() {
+		defer close(h.trades)
+		h.err = work(context.Background(), Search{Rule: r, Symmetry: symmetry, Seed: t.Seed}, t.Means, func(r report) batch {
+			next := make(chan batch)
+			h.trades <- trade{r, next}
+			return <-next
+		})
+	}()
+	return nil
 }

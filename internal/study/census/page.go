@@ -91,7 +91,7 @@ func (c *Census) soupCards() (cards []card, _ error) {
 		if err != nil {
 			return nil, err
 		}
-		found, err := identify.Identify(context.Background(), w, big.NewInt(l.SettledBy), nil)
+		found, err := identify.Identify(context.Background(), w, big.NewInt(l.SettledBy))
 		w.Close()
 		if err != nil {
 			return nil, err

@@ -103,7 +103,7 @@ func (w *Watcher) repeats(ctx context.Context, replay *world.World, period int64
 	}
 	defer before.Close()
 	inverted := replay.Inverted()
-	if err := w.jump(ctx, replay, confirming, period); err != nil {
+	if err := jump(ctx, replay, confirming, period); err != nil {
 		return false, err
 	}
 	x, y := anchor(before.Cells(), replay.Rule)

@@ -166,7 +166,7 @@ func (t *trial) ashAfter(ctx context.Context, generations int64) (*objects.Ash, 
 		return nil, err
 	}
 	defer later.Close()
-	if err := t.jump(ctx, later, confirming, generations); err != nil {
+	if err := jump(ctx, later, confirming, generations); err != nil {
 		return nil, err
 	}
 	live, ok, err := t.list(later.Cells())

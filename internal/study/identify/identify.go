@@ -66,15 +66,14 @@ const (
 )
 
 // Identify looks for a period, or a generation of settling, of up to limit generations. It runs the world forth and back,
-// and leaves it as it was. Now and then it calls progress, unless that is nil.
-func Identify(ctx context.Context, w *world.World, limit *big.Int, progress func(stage string, w *world.World)) (Result, error) {
+// and leaves it as it was.
+func Identify(ctx context.Context, w *world.World, limit *big.Int) (Result, error) {
 	watcher, err := Watch(ctx, w)
 	if err != nil {
 		return Result{}, err
 	}
 	defer watcher.Close()
-	watcher.owns, watcher.limit, watcher.progress = true, field.AtMost(limit, maxLimit), progress
-	watcher.given = w.Generation
+	watcher.owns, watcher.limit, watcher.given = true, field.AtMost(limit, maxLimit), w.Generation
 	initial, bounds := watcher.world.Cells().Population(), watcher.world.Cells().Bounds()
 	r, err := watcher.search(ctx, initial)
 	if err := cmp.Or(watcher.world.Restore(watcher.start), err); err != nil {
@@ -96,7 +95,7 @@ func (w *Watcher) search(ctx context.Context, initial *big.Int) (Result, error) 
 			weighed = age
 		}
 		if age < w.age {
-			_, err = w.advance(ctx, w.world, "", w.age-age)
+			_, err = w.world.Advance(ctx, big.NewInt(w.age-age))
 		} else {
 			ending, err = w.Look(ctx)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/naive"
 	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/sys/progress"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
@@ -21,7 +22,7 @@ import (
 func verdict(t *testing.T, d *input.Document, limit int64) string {
 	w := Must(world.New(d.Source, world.Options{}))(t)
 	defer w.Close()
-	switch r := Must(Identify(t.Context(), w, big.NewInt(limit), nil))(t); r.Kind {
+	switch r := Must(Identify(t.Context(), w, big.NewInt(limit)))(t); r.Kind {
 	case Unknown:
 		return r.Kind
 	case Dies, Settles:
@@ -80,7 +81,7 @@ func TestCyclesAgreeWithTheOracle(t *testing.T) {
 			seen[fmt.Sprint(cells)], cells = generation+1, cells.Step(plain, grid, generation, 1)
 		}
 		from := seen[fmt.Sprint(cells)] - 1
-		if got := Must(Identify(t.Context(), w, big.NewInt(1e5), nil))(t); got.Ending == nil || got.From.Int64() != int64(from) || got.Period.Int64() != int64(generation-from) {
+		if got := Must(Identify(t.Context(), w, big.NewInt(1e5)))(t); got.Ending == nil || got.From.Int64() != int64(from) || got.Period.Int64() != int64(generation-from) {
 			t.Errorf("%v, seed %d: %+v; want period %d from %d", r, seed, got.Ending, generation-from, from)
 		}
 	}
@@ -104,7 +105,7 @@ func identified(t *testing.T, pattern, spelling string) Result {
 	w := Must(world.New(d.Source, o))(t)
 	defer w.Close()
 	before := naive.Of(w.Cells())
-	r := Must(Identify(t.Context(), w, big.NewInt(DefaultLimit), nil))(t)
+	r := Must(Identify(t.Context(), w, big.NewInt(DefaultLimit)))(t)
 	if !maps.Equal(before, naive.Of(w.Cells())) || w.Generation.Sign() != 0 {
 		t.Errorf("%s is left at generation %v", pattern, w.Generation)
 	}
@@ -166,7 +167,7 @@ func TestSettlingAgreesWithTheOracle(t *testing.T) {
 		plain := []naive.Rule{naive.Life(), naive.Counting("36", "125", ""), naive.JustFriends(), naive.Generations("3", "23", 3)}[i%4]
 		w := Must(world.New(state.Soup(0.4, random.Uint64(), 6, 6), world.Options{Rule: rule.MustParse(plain.Spelling)}))(t)
 		defer w.Close()
-		r := Must(Identify(t.Context(), w, big.NewInt(200), nil))(t)
+		r := Must(Identify(t.Context(), w, big.NewInt(200)))(t)
 		if r.Kind == Unknown {
 			continue
 		}
@@ -192,11 +193,11 @@ func TestCancelling(t *testing.T) {
 	defer w.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	_, err := Identify(ctx, w, big.NewInt(DefaultLimit), func(_ string, w *world.World) {
-		if w.Generation.Int64() > 2000 {
+	_, err := Identify(progress.With(ctx, func(u progress.Update) {
+		if u.Done.Int64() > 2000 {
 			cancel()
 		}
-	})
+	}), w, big.NewInt(DefaultLimit))
 	if !errors.Is(err, context.Canceled) || w.Generation.Sign() != 0 || w.Cells().Population().Int64() != 22 {
 		t.Errorf("%v, at generation %v", err, w.Generation)
 	}
@@ -225,7 +226,7 @@ func TestTooFarOutToSplit(t *testing.T) {
 	for i := range int64(4) {
 		NoError(t, w.SetState(new(big.Int).Add(far, big.NewInt(i%2)), big.NewInt(i/2), 1))
 	}
-	if r := Must(Identify(t.Context(), w, big.NewInt(DefaultLimit), nil))(t); !strings.Contains(r.Reason, "too far out") {
+	if r := Must(Identify(t.Context(), w, big.NewInt(DefaultLimit)))(t); !strings.Contains(r.Reason, "too far out") {
 		t.Error(r.Lines())
 	}
 }

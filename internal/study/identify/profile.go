@@ -54,7 +54,7 @@ func (w *Watcher) portray(ctx context.Context, r *Result) error {
 				rules.Add(square)
 			}
 		}
-		if err := w.jump(ctx, w.world, measuring, 1); err != nil {
+		if err := jump(ctx, w.world, measuring, 1); err != nil {
 			return err
 		}
 		if live, ok, err = w.list(w.world.Cells()); !ok {

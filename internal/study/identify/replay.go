@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/world"
 )
 
@@ -26,24 +27,9 @@ func (w *Watcher) ageOf(of *world.World) int64 {
 // clock returns a small number for an age, which is odd when the generation is.
 func (w *Watcher) clock(age int64) int64 { return age + int64(w.first.Bit(0)) }
 
-// advance runs a world for a moment, tells of the progress, and returns how many of some generations are left.
-func (w *Watcher) advance(ctx context.Context, of *world.World, stage string, generations int64) (left int64, err error) {
-	done, err := of.Advance(ctx, big.NewInt(generations))
-	if err != nil {
-		return 0, err
-	}
-	if w.progress != nil {
-		w.progress(stage, of)
-	}
-	return generations - done.Int64(), nil
-}
-
-// jump runs a world for some generations.
-func (w *Watcher) jump(ctx context.Context, of *world.World, stage string, generations int64) (err error) {
-	for generations > 0 {
-		generations, err = w.advance(ctx, of, stage, generations)
-	}
-	return err
+// jump runs a world for some generations, in a stage of the progress.
+func jump(ctx context.Context, w *world.World, stage string, generations int64) error {
+	return w.Jump(progress.InStage(ctx, stage), big.NewInt(generations))
 }
 
 // spare returns a world with the present cells, which may be run and taken back until done is called.
@@ -69,7 +55,7 @@ func (w *Watcher) bisect(ctx context.Context, replay *world.World, passes func()
 			return err
 		}
 	}
-	return w.jump(ctx, replay, dating, 1)
+	return jump(ctx, replay, dating, 1)
 }
 
 // narrow takes a world that fails a test, and passes it after a gap, on to a later generation that fails it, if there is
@@ -82,7 +68,7 @@ func (w *Watcher) narrow(ctx context.Context, replay *world.World, gap int64, pa
 	defer failing.Close()
 	for gap > 1 {
 		half := int64(1) << (bits.Len64(uint64(gap-1)) - 1) // engines like powers of two
-		if err := w.jump(ctx, replay, dating, half); err != nil {
+		if err := jump(ctx, replay, dating, half); err != nil {
 			return 0, err
 		}
 		if ok, err := passes(); !ok || err != nil {

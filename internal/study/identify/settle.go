@@ -25,7 +25,7 @@ func (w *Watcher) glance(ctx context.Context, initial *big.Int) (*Ending, error)
 			break
 		}
 		w.marks = append(w.marks, mark{w.age, population})
-		if err := w.jump(ctx, w.world, "", stride); err != nil {
+		if err := jump(ctx, w.world, "", stride); err != nil {
 			return nil, err
 		}
 		before := population
@@ -92,7 +92,7 @@ func (w *Watcher) date(ctx context.Context, replay *world.World, ash *objects.As
 		}
 	}
 	for {
-		if err := w.jump(ctx, replay, dating, earliest-w.ageOf(replay)); err != nil {
+		if err := jump(ctx, replay, dating, earliest-w.ageOf(replay)); err != nil {
 			return err
 		}
 		if err := w.approach(ctx, replay, matches); err != nil {
@@ -115,7 +115,7 @@ func (w *Watcher) approach(ctx context.Context, replay *world.World, passes func
 		if ok, err := passes(); ok || err != nil {
 			return err
 		}
-		if err := w.jump(ctx, replay, dating, 1); err != nil {
+		if err := jump(ctx, replay, dating, 1); err != nil {
 			return err
 		}
 	}

@@ -23,10 +23,9 @@ type Watcher struct {
 	home     field.Rect // its bounds
 
 	// Only [Identify] sets these.
-	owns     bool     // the world may be taken back
-	given    *big.Int // the generation that was asked about. See [world.World.Unmarked] for why first may be the next
-	limit    int64
-	progress func(stage string, w *world.World)
+	owns  bool     // the world may be taken back
+	given *big.Int // the generation that was asked about. See [world.World.Unmarked] for why first may be the next
+	limit int64
 
 	age int64 // generations since the start, at the next look
 	epoch
@@ -103,7 +102,7 @@ func (w *Watcher) Next() *big.Int {
 
 // Look returns the ending, or nil if it is not known yet.
 func (w *Watcher) Look(ctx context.Context) (ending *Ending, err error) {
-	if err := w.jump(ctx, w.world, "", w.age-w.ageOf(w.world)); err != nil { // nobody else steps an unmarked copy
+	if err := jump(ctx, w.world, "", w.age-w.ageOf(w.world)); err != nil { // nobody else steps an unmarked copy
 		return nil, err
 	}
 	if step := w.age - w.from; w.prints > 0 && step >= w.prints && (step%w.prints == 0 || w.age == w.end) {

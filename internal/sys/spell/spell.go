@@ -91,3 +91,11 @@ func escape(text string, escapeOf func(r rune, bytes string) string) string {
 	}
 	return escaped.String()
 }
+
+// Bytes spells an amount of memory.
+func Bytes(bytes float64) string {
+	if bytes >= 1<<63 {
+		return fmt.Sprintf("%.2g bytes", bytes)
+	}
+	return humanize.IBytes(uint64(bytes))
+}

@@ -19,6 +19,7 @@ import (
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/study/census"
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/rule"
 )
@@ -233,5 +234,5 @@ func (s *censusRun) watch(finds []census.Find) error {
 func (s *censusRun) poll() (share float64, text string) {
 	done := s.done.Load()
 	soups, rate := s.resumed+done, float64(done)/time.Since(s.began).Seconds()
-	return float64(soups) / float64(max(s.flags.soups, 1)), fmt.Sprintf("%s soups%s", humanize.Comma(soups), pace(rate, float64(s.flags.soups-soups)))
+	return float64(soups) / float64(max(s.flags.soups, 1)), fmt.Sprintf("%s soups%s", humanize.Comma(soups), progress.Pace(rate, float64(s.flags.soups-soups)))
 }

@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"math/big"
 	"os"
 	"strings"
 	"sync"
@@ -11,6 +13,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/spell"
 )
 
@@ -89,6 +92,12 @@ func (c *console) showProgress(poll func() (done float64, text string)) (stop fu
 			_, c.bar = c.bar.Clear(), nil
 		}
 	}
+}
+
+// showRun is [console.showProgress] for work under the context that it returns, from generation first to last.
+func (c *console) showRun(ctx context.Context, first, last *big.Int) (_ context.Context, stop func()) {
+	meter := progress.NewMeter(first, last)
+	return progress.With(ctx, meter.Note), c.showProgress(meter.Poll)
 }
 
 var errClosedOutput = errors.New("its reader has gone")

@@ -13,7 +13,6 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/quad"
-	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
 )
@@ -152,8 +151,8 @@ func (e *editor) prepare(o operation) (world.Edit, error) {
 // running returns a function that runs n generations, and shows its progress.
 func (c *console) running(n *big.Int) func(context.Context, *world.World) error {
 	return func(ctx context.Context, w *world.World) error {
-		meter := newMeter(w.Generation, new(big.Int).Add(w.Generation, n))
-		defer c.showProgress(meter.poll)()
-		return w.Jump(progress.With(ctx, func(*big.Int) { meter.note("", w) }), n)
+		ctx, stop := c.showRun(ctx, w.Generation, new(big.Int).Add(w.Generation, n))
+		defer stop()
+		return w.Jump(ctx, n)
 	}
 }

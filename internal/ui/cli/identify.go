@@ -127,9 +127,9 @@ func (p *program) identifyOne(f *identifyFlags, name []string) (*identity, error
 	defer w.Close()
 	found.Name, found.Author, found.Rule = spell.Valid(w.Name), spell.Valid(w.Author), w.Rule.String()
 
-	meter := newMeter(w.Generation, new(big.Int).Add(w.Generation, new(big.Int).Lsh(f.limit, 1))) // a period must be seen twice
-	stop := p.showProgress(meter.poll)
-	r, err := identify.Identify(context.Background(), w, f.limit, meter.note)
+	last := new(big.Int).Add(w.Generation, new(big.Int).Lsh(f.limit, 1)) // a period must be seen twice
+	ctx, stop := p.showRun(context.Background(), w.Generation, last)
+	r, err := identify.Identify(ctx, w, f.limit)
 	stop()
 	if err != nil {
 		return found, withAdvice(fmt.Errorf("%s: %w", found.File, err))

@@ -131,9 +131,8 @@ func (f *runFlags) checkRun() error {
 func (p *program) lastGeneration(ctx context.Context, f *runFlags, j *job.Job, w *world.World) (*big.Int, error) {
 	switch {
 	case f.loop:
-		meter := newMeter(w.Generation, field.Plus(w.Generation, 2*job.MaxLoop)) // a period must be seen twice
-		j.Progress = meter.note
-		defer p.showProgress(meter.poll)()
+		ctx, stop := p.showRun(ctx, w.Generation, field.Plus(w.Generation, 2*job.MaxLoop)) // a period must be seen twice
+		defer stop()
 		last, err := j.FindLoop(ctx, w)
 		return last, withAdvice(err)
 	case f.to == nil:
@@ -226,11 +225,8 @@ func (p *program) run(f *runFlags, arguments []string) error {
 	if f.showRanks && len(j.Picture.Lines.Parts) < 2 {
 		p.warn("--show-ranks has no border to draw, since one process holds the whole board; start life under mpirun")
 	}
-	first := w.Generation
-	meter := newMeter(first, last)
-	j.Progress = meter.note
+	first, reached := w.Generation, w.Generation
 	var s *summary
-	reached := first
 	j.Reached = func(end *world.World, ending *identify.Ending) {
 		reached = end.Generation
 		if !f.quiet {
@@ -238,7 +234,7 @@ func (p *program) run(f *runFlags, arguments []string) error {
 			s.threadsAsked = f.given("threads")
 		}
 	}
-	stop := p.showProgress(meter.poll)
+	ctx, stop := p.showRun(ctx, first, last)
 	err = withAdvice(j.Run(ctx, w, last))
 	stop()
 	if p.signals.caught() != 0 {

@@ -142,7 +142,7 @@ func (s *source) ruleOnBoard(c *console, arguments []string) (rule.Rule, error) 
 		return rule.Rule{}, err
 	}
 	w.Close()
-	if _, finite := field.Board(w.Rule.Grid()); !finite {
+	if !field.Finite(w.Rule.Grid()) {
 		return rule.Rule{}, usagef("a speed-up study needs a finite board: give --torus WxH or --box WxH")
 	}
 	if w.Rule.Source() != "" {

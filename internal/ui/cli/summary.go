@@ -125,13 +125,6 @@ func (l *labelled) add(label, format string, arguments ...any) {
 	}
 }
 
-func inferredNote(inferred bool) string {
-	if inferred {
-		return " (that generation is inferred, not proved)"
-	}
-	return ""
-}
-
 func (s *summary) write(w io.Writer, generationsRun *big.Int, untilStable bool) error {
 	var text labelled
 	text.add("generation", "%v", s.Generation)
@@ -145,7 +138,8 @@ func (s *summary) write(w io.Writer, generationsRun *big.Int, untilStable bool) 
 	}
 	text.add("rule", "%s", s.Rule)
 	if s.Period.n != nil {
-		text.add("stable", "from generation %v, with period %v%s", s.StableFrom, s.Period, inferredNote(s.Inferred))
+		doubt := map[bool]string{true: " (that generation is inferred, not proved)"}[s.Inferred]
+		text.add("stable", "from generation %v, with period %v%s", s.StableFrom, s.Period, doubt)
 	} else if untilStable {
 		text.add("stable", "not yet; a larger -n looks further")
 	}

@@ -32,19 +32,12 @@ type Host struct {
 	reading   sync.Mutex // one pattern at a time, since each is lent much of the memory
 }
 
-type realClock struct{}
-
-func (realClock) Now() time.Time { return time.Now() }
-
-func (realClock) WithTimeout(ctx context.Context, d time.Duration) (context.Context, context.CancelFunc) {
-	return context.WithTimeout(ctx, d)
-}
-
 // Start takes over world w, in a player that is paused.
 func Start(w *world.World, reading input.Options) *Host {
 	ctx, stop := context.WithCancel(context.Background())
 	h := &Host{edited: make(chan struct{}, 1), commands: make(chan func(), 1<<12), stop: stop, stopped: make(chan struct{})}
-	h.player = player.New(ctx, w, realClock{}, reading, func() { offer(h.edited, struct{}{}) })
+	clock := player.Clock{Now: time.Now, WithTimeout: context.WithTimeout}
+	h.player = player.New(ctx, w, clock, reading, func() { offer(h.edited, struct{}{}) })
 	go h.loop(ctx)
 	return h
 }

@@ -1,9 +1,19 @@
 package player
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"image"
+	"math/big"
+	"math/rand/v2"
 
+	"github.com/life/life/fault"
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/quad"
+	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/sys/spell"
+	"github.com/life/life/rule"
 )
 
 // A Message is something that the user of a viewer wants.
@@ -72,4 +82,133 @@ func (v *Viewer) Handle(m Message) {
 		adjustments[m.Do](v, m)
 	}
 	v.hurry()
+}
+
+const soupDensity = 0.37
+
+// toggle plays, or pauses, or stops on the way to a generation.
+func (p *Player) toggle() error {
+	if p.running || p.isSeeking() {
+		p.pause()
+	} else {
+		p.remember(p.here())
+		p.play()
+	}
+	return nil
+}
+
+// step pauses, and goes some generations on, or back.
+func (p *Player) step(generations int64) error {
+	if p.running {
+		p.pause()
+	}
+	return p.goToGeneration(field.Plus(p.here().generation, generations))
+}
+
+// goToTyped goes to the generation that the user has typed.
+func (p *Player) goToTyped(text string) error {
+	generation, err := spell.ParseCount(text)
+	if err != nil {
+		return fmt.Errorf("generation %.40q: %w", text, err)
+	}
+	return p.goToGeneration(generation)
+}
+
+// speedUp doubles the speed some number of times, which may be negative.
+func (p *Player) speedUp(doublings int) error {
+	p.speed, p.nextStep = min(max(p.speed+doublings, 0), maxSpeed), p.clock.Now()
+	if p.running {
+		p.owed.SetInt64(0)
+	}
+	return nil
+}
+
+// reset goes back to the pattern as it was last edited or opened. To clear is no edit.
+func (p *Player) reset() error {
+	p.endEdit()
+	defer p.eachViewer((*Viewer).bringIntoView)
+	return p.goTo(moment{p.resetRun(), p.resetRun().first})
+}
+
+// setTypedRule is [Player.setRule] for the rule that the user has typed.
+func (p *Player) setTypedRule(text string) error {
+	r, err := p.reading.FindRule(text)
+	if err != nil {
+		return err
+	}
+	return p.setRule(r)
+}
+
+// setTypedGrid moves the cells to the middle of another grid, which is spelled as after a rule's colon.
+func (p *Player) setTypedGrid(text string) error {
+	named, err := rule.Parse("Life:" + text)
+	if err != nil {
+		return err
+	}
+	return p.setRule(p.world.Rule.On(named.Grid()))
+}
+
+// setRule goes on with the same cells under rule r. The grid stays unless r names one.
+func (p *Player) setRule(r rule.Rule) error {
+	old := p.world.Rule
+	r = r.On(cmp.Or(r.Grid(), old.Grid()))
+	if r == old {
+		return nil
+	}
+	err := p.edit(func() error { return p.replaceWorld(p.world.State(), r) })
+	if lacking, ok := errors.AsType[*fault.State](err); ok {
+		err = p.setRuleOfFewerStates(r, lacking)
+	}
+	if err == nil && r.Grid() != old.Grid() {
+		p.eachViewer((*Viewer).deselect)
+		p.eachViewer((*Viewer).fit)
+	}
+	return err
+}
+
+// setRuleOfFewerStates clears the cells whose states rule r lacks, and goes on under it.
+func (p *Player) setRuleOfFewerStates(r rule.Rule, lacking *fault.State) error {
+	rest, err := p.world.KeptUnder(r)
+	if err != nil {
+		return fmt.Errorf("%s; %w", lacking.Error(), err)
+	}
+	cleared := new(big.Int).Sub(p.world.Cells().Population(), rest.Tree().Population())
+	if err := p.edit(func() error { return p.replaceWorld(rest.State(), r) }); err != nil {
+		return err
+	}
+	p.Announce(Notice{Text: "the cells in states that this rule lacks (" + spell.Count(cleared) + ") are cleared; undo brings them back"})
+	return nil
+}
+
+// clear starts again with no live cell.
+func (p *Player) clear() error {
+	cleared, nothing := p.resetRun(), emptySnapshot(p.world.Rule)
+	if err := p.startPattern(func() error { return p.world.Restore(nothing) }); err != nil {
+		return err
+	}
+	p.run.first, p.run.cleared, p.run.start = nothing.Generation, cleared, &kept{Snapshot: nothing, run: p.run}
+	for _, v := range p.viewers {
+		if v.zoom < 0 { // nothing could be drawn
+			v.fit()
+		}
+	}
+	return nil
+}
+
+// soup starts again with random cells, which fill the board, or else a square.
+func (p *Player) soup() error {
+	const side, largestBoard = 256, 1 << 16
+	width, height := p.world.Rule.Grid().Size()
+	if min(width, height) == 0 || max(width, height) > largestBoard {
+		width, height = min(cmp.Or(width, side), side), min(cmp.Or(height, side), side)
+	}
+	defer p.eachViewer((*Viewer).fit)
+	soup := state.Soup(soupDensity, rand.Uint64(), width, height)
+	soup.Rule = p.world.Rule
+	err := p.startPattern(func() error { return p.world.Reset(soup) })
+	if err == nil {
+		p.run.isSoup = true
+		p.noteEdit()
+	}
+	return err
 }

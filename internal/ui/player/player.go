@@ -21,10 +21,9 @@ import (
 )
 
 // A Clock is a host's time.
-type Clock interface {
-	Now() time.Time
-	// WithTimeout is [context.WithTimeout] by this clock.
-	WithTimeout(ctx context.Context, d time.Duration) (context.Context, context.CancelFunc)
+type Clock struct {
+	Now         func() time.Time
+	WithTimeout func(context.Context, time.Duration) (context.Context, context.CancelFunc)
 }
 
 // A Player is a world that runs at a chosen speed, and remembers its past. It is not safe for concurrent use.

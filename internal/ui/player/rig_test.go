@@ -44,13 +44,13 @@ type rig struct {
 
 func watch(t *testing.T, s *state.Source, o world.Options, size image.Point) *rig {
 	clock := &testClock{now: time.Unix(1e9, 0)}
-	p := New(t.Context(), Must(world.New(s, o))(t), clock, input.Options{Memory: o.Memory}, func() {})
+	p := New(t.Context(), Must(world.New(s, o))(t), Clock{clock.Now, clock.WithTimeout}, input.Options{Memory: o.Memory}, func() {})
 	t.Cleanup(p.Close)
-	return newRig(t, p, size)
+	return newRig(t, p, clock, size)
 }
 
-func newRig(t *testing.T, p *Player, size image.Point) *rig {
-	r := &rig{t: t, clock: p.clock.(*testClock)}
+func newRig(t *testing.T, p *Player, clock *testClock, size image.Point) *rig {
+	r := &rig{t: t, clock: clock}
 	r.Viewer = p.NewViewer(Must(picture.ThemeNamed("lagoon"))(t), 0, func(f *Frame) { r.sent = f })
 	r.at("screen", size)
 	return r

@@ -83,7 +83,7 @@ func TestPagesStayWithinTheMemoryLimit(t *testing.T) {
 	drawn := len(first.settled().Shades)
 	var last *rig
 	for range 10 {
-		last = newRig(t, first.player, image.Pt(1000, 1000))
+		last = newRig(t, first.player, first.clock, image.Pt(1000, 1000))
 		drawn += len(last.settled().Shades)
 	}
 	if f := last.settled(); drawn != 4_000_000 || len(f.Notices) == 0 { // half the limit, at two bytes a pixel

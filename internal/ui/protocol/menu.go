@@ -129,7 +129,7 @@ type Offer struct {
 // Offers returns one for each format that s could be written in.
 func Offers(s state.State) (offers []Offer) {
 	for _, extension := range format.Extensions() {
-		f, _ := format.ForName(extension)
+		f, _ := format.Named(extension)
 		outlook, err := f.Outlook(s)
 		o := Offer{Name: extension[1:], Bytes: outlook.Bytes, Drops: strings.Join(outlook.Drops, ", ")}
 		if err != nil {

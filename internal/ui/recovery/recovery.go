@@ -178,7 +178,7 @@ func endingFor(s state.State) (best string) {
 	const smallEnough = 1 << 20
 	least := math.Inf(1)
 	for _, ending := range endings() {
-		f, _ := format.ForName(ending)
+		f, _ := format.Named(ending)
 		if outlook, err := f.Outlook(s); err == nil && (best == "" || outlook.Bytes < least) {
 			best, least = ending, outlook.Bytes
 		}

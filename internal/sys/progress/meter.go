@@ -1,4 +1,4 @@
-package cli
+package progress
 
 import (
 	"fmt"
@@ -7,13 +7,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/sys/spell"
-	"github.com/life/life/internal/world"
 )
 
-// A meter works out how far a run has got, how fast it goes and how long it has left.
-type meter struct {
+// A Meter works out how far a run has got, how fast it goes and how long it has left.
+type Meter struct {
 	first, last *big.Int
 
 	mutex    sync.Mutex
@@ -28,23 +26,26 @@ type reading struct {
 	at         time.Time
 }
 
-func newMeter(first, last *big.Int) *meter {
+// NewMeter returns the meter of a run from generation first to generation last.
+func NewMeter(first, last *big.Int) *Meter {
 	start := reading{first, time.Now()}
-	return &meter{first: first, last: last, now: start, marks: [2]reading{start, start}}
+	return &Meter{first: first, last: last, now: start, marks: [2]reading{start, start}}
 }
 
-func (m *meter) note(stage string, w *world.World) {
+// Note takes an update.
+func (m *Meter) Note(u Update) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	m.now, m.doubling = reading{w.Generation, time.Now()}, w.Status().Pricing == engine.PerNovelty
-	if stage != m.stage {
-		m.stage, m.marks = stage, [2]reading{m.now, m.now}
+	m.now, m.doubling = reading{u.Done, time.Now()}, u.IsDoubling
+	if u.Stage != m.stage {
+		m.stage, m.marks = u.Stage, [2]reading{m.now, m.now}
 	} else if m.now.at.Sub(m.marks[1].at) > 2*time.Second {
 		m.marks = [2]reading{m.marks[1], m.now}
 	}
 }
 
-func (m *meter) poll() (done float64, text string) {
+// Poll returns the share that is done, and a line about it. Another goroutine may call it.
+func (m *Meter) Poll() (done float64, text string) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	between := func(from, to *big.Int) *big.Int { return new(big.Int).Sub(to, from) }
@@ -59,13 +60,13 @@ func (m *meter) poll() (done float64, text string) {
 	}
 	if seconds := m.now.at.Sub(m.marks[0].at).Seconds(); seconds > 0 && run.Cmp(all) < 0 {
 		rate := spell.Approximately(between(m.marks[0].generation, m.now.generation)) / seconds
-		text += pace(rate, spell.Approximately(between(m.now.generation, m.last)))
+		text += Pace(rate, spell.Approximately(between(m.now.generation, m.last)))
 	}
 	return done, text
 }
 
-// pace tells a rate, and how long the work that is left will take at it.
-func pace(rate, work float64) string {
+// Pace tells a rate, and how long the work that is left will take at it.
+func Pace(rate, work float64) string {
 	text := fmt.Sprintf(", %s/s", spell.Rate(rate))
 	if left := work / rate; left < 1e4*3600 {
 		text += fmt.Sprintf(", %v left", time.Duration(math.Ceil(left))*time.Second)
