@@ -17,61 +17,60 @@ import (
 	"github.com/life/life/rule"
 )
 
-// A Pattern is cells on their grid, as a tree on Go's heap. It never changes and needs no closing, so any goroutine may
-// use it. The zero Pattern is empty.
+// A Pattern is cells on their grid, as a tree on Go's heap. Nobody may change it, and it needs no closing, so any goroutine
+// may use it. The zero Pattern is empty.
 type Pattern struct {
 	Warnings []string // what was odd about its file, and about the edits since
 
 	label string // for messages
 	meta  state.Meta
-	frame state.Frame // has no position if a board that the pattern is put on should centre it
-	tree  *quad.Tree  // nil if there are no cells
+	frame state.Frame // a nil X and Y mean that a board which the pattern is put on centres it
+	tree  *quad.Tree  // nil in the zero Pattern
 
 	limit       int64 // on the memory that an edit may take, with the pattern itself; 0 for the default
-	othersBytes int64 // what counts against that limit beside the pattern, while it is being edited
+	othersBytes int64 // during a chain of edits, the memory of their other patterns, which counts against the limit
 }
 
-// NewPattern returns the pattern of s. Of the options it uses those about the rule and the grid, and the memory limit,
-// which stays with the pattern and with all that is made of it. The patterns that are held already count against that
-// limit, but it does not stop a copy of cells that are in memory.
+// NewPattern returns the pattern of s. Of the options it uses the rule, the grid and the memory limit, which stays with
+// the pattern and with all that is made of it. The patterns in held count against that limit while a file is read.
+// Cells that are in memory already are copied without a limit.
 func NewPattern(s *state.Source, o Options, held ...Pattern) (_ Pattern, err error) {
 	var inUse int64
 	for _, p := range held {
 		inUse += p.Tree().Bytes()
 	}
-	o.Budget, err = heapBudget(o.Memory, inUse)
+	o.Budget = mem.HeapBudget(math.MaxInt64)
+	if isInMemory := s.Cells != nil; !isInMemory || o.Memory < 0 {
+		o.Budget, err = heapBudget(o.Memory, inUse)
+	}
 	if err != nil {
 		return Pattern{}, err
 	}
-	if s.Cells != nil {
-		o.Budget = mem.HeapBudget(math.MaxInt64)
-	}
-	return newPattern(s, o, false)
+	return newPattern(s, o, nil)
 }
 
-// newPattern is [NewPattern] within o.Budget. If the cells of s are a tree on the heap, it may be allowed to take that.
-func newPattern(s *state.Source, o Options, takesTree bool) (Pattern, error) {
-	p, err := place(s, o) // which is never closed: the pattern takes its tree
+// newPattern is [NewPattern] within o.Budget. If spare is not nil, it is the cells of s, and may be kept without a copy.
+func newPattern(s *state.Source, o Options, spare *quad.Tree) (Pattern, error) {
+	placed, err := place(s, o) // it is not closed, since the pattern keeps its tree
 	if err == nil {
-		err = p.moveIntoPlace()
+		err = placed.moveIntoPlace()
 	}
-	if p.tree == nil && takesTree {
-		p.tree, _ = quad.TreeOf(p.cells)
-	} else if p.tree == nil && err == nil {
-		err = p.rebuild(func(store *quad.Store) (*quad.Tree, error) { return store.Copy(p.cells) })
+	if err == nil && placed.tree == nil && spare == nil { // neither reading nor moving has made a tree of our own
+		err = placed.rebuild(func(store *quad.Store) (*quad.Tree, error) { return store.Copy(placed.cells) })
 	}
 	if err != nil {
 		return Pattern{}, err
 	}
+	p := Pattern{Warnings: slices.Clip(s.Warnings), label: s.Label, meta: placed.meta(), frame: atOrigin(), limit: o.Memory}
+	p.tree = cmp.Or(placed.tree, spare)
 	p.tree.Trim()
-	pattern := Pattern{Warnings: slices.Clip(s.Warnings), label: s.Label, meta: p.meta(), frame: atOrigin(), tree: p.tree, limit: o.Memory}
-	if s.X == nil && !field.Bounded(p.rule.Grid()) {
-		pattern.frame = s.Frame
+	if s.X == nil && !field.Bounded(p.meta.Rule.Grid()) { // nothing has given it a position, so a board may yet centre it
+		p.frame = s.Frame
 	}
-	return pattern, nil
+	return p, nil
 }
 
-// atOrigin returns the frame of cells that lie where they belong.
+// atOrigin returns the frame of cells whose coordinates are absolute.
 func atOrigin() state.Frame { return state.Frame{X: new(big.Int), Y: new(big.Int)} }
 
 // heapBudget returns a budget of limit bytes, or of the default for 0, of which some are in use.
@@ -84,7 +83,7 @@ func heapBudget(limit, inUse int64) (*mem.Budget, error) {
 }
 
 // PatternOf returns the pattern of a list of cells under rule r. They lie in frame, which may leave their position open.
-// They may come in any order, and of those in one place the last counts. It sorts the list.
+// They may come in any order, and of those in one place the last counts. It sorts the list. The memory limit is the default.
 func PatternOf(r rule.Rule, frame state.Frame, list []cells.Cell) (Pattern, error) {
 	a := automaton.Of(r)
 	if err := checkGrid(r, rule.Grid{}); err != nil {
@@ -112,7 +111,8 @@ func PatternOf(r rule.Rule, frame state.Frame, list []cells.Cell) (Pattern, erro
 	if err != nil {
 		return Pattern{}, err
 	}
-	return newPattern(Pattern{meta: state.Meta{Rule: r}, frame: frame, tree: tree}.Source(), Options{Budget: tree.Budget()}, true)
+	unplaced := Pattern{meta: state.Meta{Rule: r}, frame: frame, tree: tree} // as a source, it goes onto its grid as a file does
+	return newPattern(unplaced.Source(), Options{Budget: tree.Budget()}, tree)
 }
 
 // Tree returns the cells, which must not be changed.
@@ -120,7 +120,7 @@ func (p Pattern) Tree() *quad.Tree {
 	if p.tree != nil {
 		return p.tree
 	}
-	store, _ := quad.NewStore(1, mem.HeapBudget(1<<20)) // which is plenty
+	store, _ := quad.NewStore(1, mem.HeapBudget(1<<20)) // an empty tree of one plane cannot need more
 	return store.NewTree()
 }
 

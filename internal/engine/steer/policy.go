@@ -7,14 +7,16 @@
 //	tree    pays for the squares that it has not met before, as HashLife does
 //
 // Sparse and dense kinds are steady: a survey of the pattern tells what a generation will cost. A tree's cost cannot be
-// told. It starts slow, and may or may not become thousands of times faster. So the steady kinds set the price of a
-// generation, and a tree gets trials. The time that it takes beyond that price is its debt, and it keeps the pattern
-// while the debt is within its credit, which is small beside the whole run. After a lost trial a steady kind runs for
-// many times as long as the trial cost. Meanwhile the tree gets a brief trial each time that the run has doubled, which
-// is all that it needs to win a pattern that has settled.
+// told. It starts slow, and may or may not become thousands of times faster. It wins on a designed pattern, which was
+// built of parts that repeat, and on one that has settled. So the steady kinds set the price of a generation, and a
+// tree gets trials. The time that it takes beyond that price, with a handicap for its memory, is its debt. It loses the
+// pattern when the debt passes its credit, which is small beside the whole run, or at once if the pattern is a fresh soup.
 //
-// On the plane, a dense kind stands in for a sparse one whenever it is the cheaper. A finite board that goes to a dense
-// kind stays there.
+// A full trial has credit enough to learn a designed pattern. After a lost one, the next waits for many times as long as
+// that cost. Meanwhile the tree gets a brief trial each time that the run has doubled, to win a pattern that has settled.
+//
+// On the plane, a dense kind stands in for a sparse one whenever it is the cheaper. On a grid with edges, a pattern that
+// goes to a dense kind stays there.
 //
 // All times are in seconds of the work that the engines count, and not of a clock. So a busy machine does not make
 // one kind look slower than another.
@@ -27,7 +29,7 @@ import "github.com/life/life/internal/engine"
 // A candidate is a kind of engine that can run the rule.
 type candidate struct {
 	engine.Kind
-	cost        engine.Cost // of the pattern at the last survey, if all of it were busy
+	cost        engine.Cost // estimated at the last survey, as if cells changed all over the pattern
 	barredUntil float64     // the pattern does not go there before the run has spent this much
 }
 
@@ -36,19 +38,20 @@ type policy struct {
 	candidates []*candidate
 	on         *candidate // the one that has the pattern
 	hasEdges   bool       // the grid is a board, a tube or a strip
-	isTable    bool       // the rule is a table, whose patterns are nearly all designed, however chaotic they look
+	isTable    bool       // the rule is from a rule file, whose patterns are nearly all designed, however chaotic they look
 
-	survey     survey
-	memory     memory
-	spent      float64 // on all engines
-	nextSurvey float64 // as a value of spent
-	briefUntil float64 // a tree's trials are brief until spent has reached this
-	left       float64 // the generations to go
-	resumed    bool    // the run has been asked to go on after it seemed to end
+	survey        survey
+	memory        memory
+	spent         float64 // on all engines
+	nextSurvey    float64 // as a value of spent
+	nextFullTrial float64 // also as a value of spent
+
+	generationsLeft float64 // at least as many as the caller's present request has left
+	hasManyCalls    bool    // the caller has made a second request, so no request tells where the run ends
 
 	// These start again at each move.
 	outOfMemory   bool
-	cameLate      bool    // the pattern came here well into the run, so it was probably not designed
+	cameLate      bool    // the pattern came here well into the run; a designed one would have come at once
 	measuredPrice float64 // of a generation, on a sparse kind
 	debt          float64 // on a tree
 	recent        outcome // the steps since a move to a dense kind was last weighed
@@ -60,8 +63,8 @@ type outcome struct {
 	outOfMemory       bool
 }
 
-// memory is the state of the budget, in bytes. What a cache would give back counts as left.
-type memory struct{ left, limit float64 }
+// memory is the state of the budget, in bytes. What a cache would give back counts as free.
+type memory struct{ free, limit float64 }
 
 // cheapest returns the candidate of a pricing that is fastest by the last survey, and not barred unless all are.
 // If there is none, it returns one that is barred for ever.
@@ -94,8 +97,8 @@ func (p *policy) wantsSurvey() bool { return !p.isFinal() && p.spent >= p.nextSu
 
 // next returns where to take the next step of a run that has some generations left, and how long to wait for that step.
 func (p *policy) next(left float64, m memory) (to *candidate, patience engine.Patience) {
-	p.resumed = p.resumed || p.spent > 0 && left > p.left
-	p.left, p.memory = left, m
+	p.hasManyCalls = p.hasManyCalls || p.spent > 0 && left > p.generationsLeft
+	p.generationsLeft, p.memory = left, m
 	to = p.choose()
 	if to.Pricing == engine.PerNovelty && p.fallBack() != nil {
 		credit := p.credit()
@@ -109,9 +112,9 @@ func (p *policy) choose() *candidate {
 	onDense, onTree := p.on.Pricing == engine.PerCell, p.on.Pricing == engine.PerNovelty
 	switch {
 	case p.isFinal():
-	case !onDense && (p.hasEdges || !onTree) && p.denseWouldHaveWon():
+	case !onDense && (p.hasEdges || !onTree) && p.denseWouldHaveWon(): // on the plane, only fallBack leads from a tree
 		return p.dense()
-	case onDense && (p.outOfMemory || p.sparseWouldWin()) && p.sparseFits(p.memory.left/2):
+	case onDense && (p.outOfMemory || p.sparseWouldWin()) && p.sparseFits(p.memory.free/2): // half is for growth
 		return p.sparse()
 	case !onTree && (p.needsLessMemory() || p.trialIsDue()):
 		return p.tree()
@@ -125,7 +128,7 @@ func (p *policy) choose() *candidate {
 // present engine, so a pattern that fills the memory with tiles must go while there is still room for that.
 func (p *policy) needsLessMemory() bool {
 	quarter := p.memory.limit / 4
-	isCramped := p.on.Pricing == engine.PerChange && p.memory.left < quarter && p.on.cost.Bytes > quarter
+	isCramped := p.on.Pricing == engine.PerChange && p.memory.free < quarter && p.on.cost.Bytes > quarter
 	return (p.outOfMemory || isCramped) && p.tree().barredUntil != never
 }
 
@@ -137,8 +140,8 @@ func (p *policy) trialIsLost() bool {
 
 // fallBack returns the candidate that the pattern would go to from a tree, or nil if none has room for it.
 func (p *policy) fallBack() *candidate {
-	const mostGrowth = 8 // a regular pattern would take far more memory spelt out than as a tree
-	room := min(p.memory.left/2, negligibleBytes+mostGrowth*p.survey.treeBytes)
+	const maxExpansion = 8 // a pattern stays on a tree if a sparse kind would take more than this many times its memory
+	room := min(p.memory.free/2, negligibleBytes+maxExpansion*p.survey.treeBytes)
 	switch {
 	case !p.hasEdges && p.dense().cost.Seconds < p.sparsePrice() && p.denseFits():
 		return p.dense()
@@ -152,15 +155,15 @@ func (p *policy) fallBack() *candidate {
 func (p *policy) forSoup(s survey, m memory) *candidate {
 	const fill = 0.7 // of the memory, since a soup spreads before it thins out
 	p.survey, p.memory, p.measuredPrice = s, m, 0
-	isWorthABox := p.moveCost() > millisecond/2
+	isBigEnoughForDense := p.moveCost() > millisecond/2 // a smaller soup is over before a box has paid for itself
 	switch {
 	case p.isFinal():
 		return p.on
-	case isWorthABox && p.dense().cost.Seconds < p.sparsePrice() && p.denseFits():
+	case isBigEnoughForDense && p.dense().cost.Seconds < p.sparsePrice() && p.denseFits():
 		return p.dense()
-	case p.sparse().cost.Bytes < fill*m.left:
+	case p.sparse().cost.Bytes < fill*m.free:
 		return p.sparse()
-	case p.dense().cost.Bytes < m.left:
+	case p.dense().cost.Bytes < m.free:
 		return p.dense()
 	case p.tree() != &absent:
 		return p.tree()
@@ -168,12 +171,13 @@ func (p *policy) forSoup(s survey, m memory) *candidate {
 	return p.on
 }
 
-// noteSurvey takes a survey, and puts off the next so that surveys stay a small part of the run.
+// noteSurvey takes a survey, and puts off the next so that surveys stay a small part of the run. Each wait is many times
+// what a survey costs on that kind, and some milliseconds at least.
 func (p *policy) noteSurvey(s survey) {
 	p.survey = s
 	switch p.on.Pricing {
 	case engine.PerNovelty: // it walks over the whole tree
-		p.nextSurvey = 2*p.spent + 4*millisecond + thrift*walkSecondsPerByte*s.treeBytes
+		p.nextSurvey = 2*p.spent + 4*millisecond + workPerOverhead*walkSecondsPerByte*s.treeBytes
 	case engine.PerChange: // it looks at every tile, for far less than a move costs
 		p.nextSurvey = p.spent + 2*millisecond + p.moveCost()/2
 	case engine.PerCell: // it finds the bounds, which costs a few generations
@@ -181,21 +185,21 @@ func (p *policy) noteSurvey(s survey) {
 	}
 }
 
-// noteMove follows a move of the pattern. It bars the kind that was left, so that no two hand it back and forth.
+// noteMove follows a move of the pattern. Where two kinds could hand it back and forth, it bars the one that was left.
 func (p *policy) noteMove(to *candidate) {
 	switch from := p.on; {
 	case p.outOfMemory: // it would run out again
 		from.barredUntil = never
 	case from.Pricing == engine.PerNovelty:
 		from.barredUntil = p.spent + p.waitAfter(p.moveCost())
-		if p.spent >= p.briefUntil {
-			p.briefUntil = p.spent + p.waitAfter(p.debt+p.moveCost())
+		if p.spent >= p.nextFullTrial {
+			p.nextFullTrial = p.spent + p.waitAfter(p.debt+p.moveCost())
 		}
 	case from.Pricing == engine.PerCell && to.Pricing == engine.PerChange:
 		from.barredUntil = 2 * p.spent
 	}
-	p.cameLate = p.spent > thrift*millisecond
-	p.spent += p.moveCost() / 2
+	p.cameLate = p.spent > lateAfter
+	p.spent += p.moveCost() / 2 // one way of the two
 	p.on, p.nextSurvey = to, 0
 	p.outOfMemory, p.measuredPrice, p.debt, p.recent = false, 0, 0, outcome{}
 }
@@ -216,9 +220,8 @@ func (p *policy) noteStep(o outcome) (goOn bool) {
 		p.recent.work += o.work
 		p.recent.generations += o.generations
 	}
-	// The next request of this run must not be for more than is left, and a new run's should be. Taking half of the
-	// step leaves room for the rounding of floats.
-	p.left -= o.generations / 2
+	// next knows a new request by its having more left than this. Half the step is kept, so that rounding cannot fake one.
+	p.generationsLeft -= o.generations / 2
 	switch {
 	case o.outOfMemory:
 		isFirst := !p.outOfMemory // the next choice moves the pattern, if any kind can take it
@@ -229,7 +232,7 @@ func (p *policy) noteStep(o outcome) (goOn bool) {
 	case p.on.Pricing == engine.PerNovelty:
 		overrun := treeHandicap*o.work - o.generations*p.steadyPrice()
 		p.debt = max(p.debt+overrun, -p.spent/2) // old savings do not excuse a slow tree for ever
-	case p.on.Pricing == engine.PerChange:
+	case p.on.Pricing == engine.PerChange: // which never gives a step up
 		p.measuredPrice = o.work / o.generations
 	}
 	return true

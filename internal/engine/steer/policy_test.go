@@ -20,7 +20,7 @@ type model struct {
 
 func steady(seconds float64) func(float64) float64 { return func(float64) float64 { return seconds } }
 
-var roomy, busy = memory{left: 1 << 30, limit: 1 << 30}, survey{activity: 1, treeBytes: 1e5}
+var roomy, busy = memory{free: 1 << 30, limit: 1 << 30}, survey{activity: 1, treeBytes: 1e5}
 
 // policyOn returns a policy with one candidate of each pricing.
 func (m model) policyOn(first engine.Pricing, hasEdges bool) *policy {
@@ -104,7 +104,7 @@ func TestPolicyChoices(t *testing.T) {
 		"a soup leaves a tree at once":      {tree, true, 1e5, 100, roomy, sparse},
 		"unless the tiles have no room":     {tree, true, 1e12, 100, roomy, tree},
 		"large tiles stay while there is":   {sparse, false, 6e8, 100, roomy, sparse},
-		"and leave before the memory is up": {sparse, false, 6e8, 100, memory{left: 2e8, limit: 1e9}, tree},
+		"and leave before the memory is up": {sparse, false, 6e8, 100, memory{free: 2e8, limit: 1e9}, tree},
 		"a board is dense for good":         {dense, false, 1e5, 1e9, roomy, dense},
 	} {
 		p := model{sparse: 1e-6, dense: never}.policyOn(c.on, true)

@@ -7,8 +7,9 @@ const (
 	negligibleBytes = 10 << 20 // memory that nobody notices
 	never           = 1e300    // more than any time or any memory
 
-	thrift       = 16  // trials and surveys may take one part in this many of a run
-	treeHandicap = 1.1 // a tree takes far more memory, so it must be faster by this much
+	workPerOverhead = 16               // trials and surveys may take one part in this many of a run
+	lateAfter       = 16 * millisecond // by then a designed pattern has had its first trial
+	treeHandicap    = 1.1              // a tree takes far more memory, so it must be faster by this much
 
 	moveSecondsPerByte = 3e-9 // of a move to a tree and back, for each byte of the pattern on a steady kind
 	walkSecondsPerByte = 2e-9 // of a walk over a tree
@@ -44,10 +45,10 @@ func (p *policy) moveCost() float64 {
 // horizon guesses how long the rest of the run would take at the steady price. A run that comes in many short calls
 // does not say where it ends, and is taken to last as long again.
 func (p *policy) horizon() float64 {
-	if p.resumed {
-		return max(p.left*p.steadyPrice(), p.spent)
+	if p.hasManyCalls {
+		return max(p.generationsLeft*p.steadyPrice(), p.spent)
 	}
-	return p.left * p.steadyPrice()
+	return p.generationsLeft * p.steadyPrice()
 }
 
 // credit returns the debt that a tree may run up before it loses the pattern.
@@ -59,11 +60,11 @@ func (p *policy) credit() float64 {
 	horizon, price := p.horizon(), p.steadyPrice()
 
 	// A trial may take its share of the time so far, and a millisecond at least.
-	allowance, headStart := p.spent/thrift+millisecond, 0.0
-	if p.spent >= p.briefUntil {
+	allowance, headStart := p.spent/workPerOverhead+millisecond, 0.0
+	if p.spent >= p.nextFullTrial {
 		// A full trial has ten milliseconds to fill an empty cache. It may also borrow from the time ahead, but little, since
 		// the user may stop the run.
-		allowance += 9*millisecond + min(horizon/(thrift*thrift), 100*millisecond)
+		allowance += 9*millisecond + min(horizon/(workPerOverhead*workPerOverhead), 100*millisecond)
 		if p.isTable { // a table's patterns take longest to learn
 			headStart = 200 * millisecond
 		}
@@ -72,7 +73,7 @@ func (p *policy) credit() float64 {
 			headStart = max(headStart, min(seedLifespan*price, 20*millisecond))
 		}
 	}
-	allowance = max(min(allowance, 2*horizon/thrift), millisecond) // near the end there is little to win
+	allowance = max(min(allowance, 2*horizon/workPerOverhead), millisecond) // near the end there is little to win
 	headStart = min(headStart, horizon/3)
 	wayBack := p.moveCost() / 2 // which is saved by staying
 	return allowance + headStart + wayBack
@@ -81,18 +82,18 @@ func (p *policy) credit() float64 {
 // trialIsDue reports whether to leave a steady kind for a tree.
 func (p *policy) trialIsDue() bool {
 	// A large pattern is on a steady kind for being chaotic. Chaos dies down, so only a little of its horizon counts.
-	runTime := max(p.spent, p.horizon()/(4*thrift))
-	isAffordable := p.moveCost() < millisecond || runTime > thrift*p.moveCost()
-	isWorthWinning := p.horizon() > thrift*(p.moveCost()+millisecond)
+	runTime := max(p.spent, p.horizon()/(4*workPerOverhead))
+	isAffordable := p.moveCost() < millisecond || runTime > workPerOverhead*p.moveCost()
+	isWorthWinning := p.horizon() > workPerOverhead*(p.moveCost()+millisecond)
 	return p.isOpen(p.tree()) && isAffordable && isWorthWinning
 }
 
 // waitAfter returns how long to run after a trial has lost some time, before risking that again. The run doubles at least.
 func (p *policy) waitAfter(loss float64) float64 {
-	if p.horizon() > 4*thrift*loss { // there is much to win, if the pattern settles
+	if p.horizon() > 4*workPerOverhead*loss { // there is much to win, if the pattern settles
 		return max(loss, p.spent)
 	}
-	return max(thrift*loss, p.spent)
+	return max(workPerOverhead*loss, p.spent)
 }
 
 // denseWouldHaveWon reports whether the recent steps would have been faster on a dense kind that has room. It waits
@@ -126,7 +127,7 @@ func (p *policy) sparseFits(room float64) bool {
 // denseFits reports whether the pattern may go to the dense kind, and has room there. On the plane that includes room
 // for a larger box beside the first, and the box must be no waste of memory.
 func (p *policy) denseFits() bool {
-	room := p.memory.left
+	room := p.memory.free
 	if !p.hasEdges {
 		room = min(room/2, negligibleBytes+p.sparse().cost.Bytes)
 	}

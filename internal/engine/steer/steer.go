@@ -130,7 +130,7 @@ func (s *steered) Restore(from field.Field) error {
 func (s *steered) memory() memory {
 	m := memory{float64(s.spec.Budget.Left()), float64(s.spec.Budget.Limit())}
 	if tree, isTree := quad.TreeOf(s.Cells()); isTree {
-		m.left = max(m.left, float64(tree.Room())-s.patternBytes)
+		m.free = max(m.free, float64(tree.Room())-s.patternBytes)
 	}
 	return m
 }

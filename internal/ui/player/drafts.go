@@ -19,7 +19,7 @@ type Draft struct {
 
 // drafts are the edits that a player must not lose.
 type drafts struct {
-	latest   map[int]*run // for each pattern, by its origin: the run of its last edit that has not been undone
+	latest   map[int]*run // for each pattern, by its patternID: the run of its last edit that has not been undone
 	versions int          // that there have been
 	onEdit   func()
 	saved    savedState
@@ -32,17 +32,17 @@ type savedState struct {
 	generation *big.Int
 }
 
-// noteEdit follows each change to the cells of the present run, or to its rule.
-func (p *Player) noteEdit() {
+// markEdited follows each change to the cells of the present run, or to its rule.
+func (p *Player) markEdited() {
 	p.versions++
 	p.run.version, p.run.isUnsaved = p.versions, true
-	p.noteRun()
+	p.updateDraft()
 }
 
-// noteRun makes the present run its pattern's draft. Soups that were left unedited are given up: they cost one key.
-func (p *Player) noteRun() {
+// updateDraft makes the present run its pattern's draft. Soups that were left unedited are given up: they cost one key.
+func (p *Player) updateDraft() {
 	maps.DeleteFunc(p.latest, func(_ int, r *run) bool { return r.isSoup })
-	p.latest[p.run.origin] = p.run
+	p.latest[p.run.patternID] = p.run
 	p.onEdit()
 }
 
@@ -73,7 +73,7 @@ func (d Draft) State(p *Player) (state.State, error) {
 // MarkSaved says that all of the present state is in a file.
 func (p *Player) MarkSaved() {
 	p.saved, p.run.isUnsaved = savedState{p.run, p.run.version, p.world.Generation}, false
-	p.noteRun()
+	p.updateDraft()
 }
 
 // IsChanged reports whether the state is another than the one that was last saved, or that the player started with.

@@ -149,7 +149,7 @@ func (v *Viewer) draw() *Frame {
 		Selection: v.pixels(v.selection), Extent: v.selection,
 		Meta: w.Meta, Population: w.Cells().Population(), Engine: w.Status().Name, Ink: v.usableInk(), Inverted: w.Inverted(),
 		Running: p.running, Seeking: p.isSeeking(), CanUndo: len(p.undo) > 0, CanRedo: len(p.redo) > 0,
-		Speed: p.speed, Rate: p.rate, History: p.run.origin,
+		Speed: p.speed, Rate: p.rate, History: p.run.patternID,
 	}
 	f.Left, f.Top = v.cellAt(image.Point{})
 	view, corner := v.samples(v.rectangle())

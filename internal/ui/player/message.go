@@ -91,7 +91,7 @@ func (p *Player) toggle() error {
 	if p.running || p.isSeeking() {
 		p.pause()
 	} else {
-		p.remember(p.here())
+		p.pushUndo(p.here())
 		p.play()
 	}
 	return nil
@@ -186,7 +186,7 @@ func (p *Player) clear() error {
 	if err := p.startPattern(func() error { return p.world.Restore(nothing) }); err != nil {
 		return err
 	}
-	p.run.first, p.run.cleared, p.run.start = nothing.Generation, cleared, &kept{Snapshot: nothing, run: p.run}
+	p.run.first, p.run.resetsTo, p.run.start = nothing.Generation, cleared, &kept{Snapshot: nothing, run: p.run}
 	for _, v := range p.viewers {
 		if v.zoom < 0 { // nothing could be drawn
 			v.fit()
@@ -208,7 +208,7 @@ func (p *Player) soup() error {
 	err := p.startPattern(func() error { return p.world.Reset(soup) })
 	if err == nil {
 		p.run.isSoup = true
-		p.noteEdit()
+		p.markEdited()
 	}
 	return err
 }

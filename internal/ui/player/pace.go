@@ -113,7 +113,7 @@ func (p *Player) advance(ctx context.Context, limit *big.Int) (n *big.Int) {
 		return nil
 	}
 	if ctx.Err() == nil { // else input is waiting
-		p.checkpointAfter(checkpointGap)
+		p.checkpointIfSaving(checkpointGap)
 	}
 	if elapsed := p.clock.Now().Sub(p.markTime); p.running && elapsed > time.Second/2 {
 		p.rate = spell.Approximately(new(big.Int).Sub(p.world.Generation, p.markGeneration)) / elapsed.Seconds()

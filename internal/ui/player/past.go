@@ -28,11 +28,11 @@ const (
 
 // A run is what follows from an edit, up to the next.
 type run struct {
-	first    *big.Int // its first generation; nil while the edit may still go on
-	start    *kept    // nil if there is no memory for it
-	previous *run     // that had the generations before
-	cleared  *run     // if it began with clear: where reset goes instead
-	origin   int      // the same for all runs that come from one pattern
+	first     *big.Int // its first generation; nil while the edit may still go on
+	start     *kept    // nil if there is no memory for it
+	previous  *run     // that had the generations before
+	resetsTo  *run     // if it began with no cells, as after clear: where reset goes instead
+	patternID int      // the same for all runs that come from one pattern
 
 	version   int  // of its edit, which may go on for a whole stroke
 	isUnsaved bool // its start is in no file
@@ -63,7 +63,7 @@ type past struct {
 	undo, redo    []moment
 	starts        []*kept // oldest first, as are the checkpoints
 	checkpoints   []*kept
-	origins       int           // the patterns there have been, but for the first
+	lastPatternID int           // that was given out
 	thinned       int           // the checkpoints that have made way for newer ones
 	sinceSnapshot time.Duration // of stepping, since a snapshot was taken or restored
 	snapshotTime  time.Duration // that the last one took
@@ -74,8 +74,8 @@ func (p *past) snapshotsAreSlow() bool { return p.snapshotTime > frameGap/2 }
 
 // resetRun returns the run whose start reset goes to.
 func (p *past) resetRun() *run {
-	if p.run.cleared != nil {
-		return p.run.cleared
+	if p.run.resetsTo != nil {
+		return p.run.resetsTo
 	}
 	return p.run
 }
@@ -91,17 +91,17 @@ func (p *past) nearest(m moment) *kept {
 	return best
 }
 
-// remember makes a moment the one that undo goes to.
-func (p *past) remember(m moment) {
+// pushUndo makes a moment the one that undo goes to.
+func (p *past) pushUndo(m moment) {
 	if len(p.undo) == 0 || !p.undo[len(p.undo)-1].is(m) {
 		p.undo = append(p.undo, m)
 	}
 	p.undo, p.redo = p.undo[max(len(p.undo)-maxMoments, 0):], nil
-	p.tidy()
+	p.dropUnreachable()
 }
 
-// tidy drops the moments that cannot be reached, and the snapshots that no moment needs.
-func (p *past) tidy() {
+// dropUnreachable drops the moments that cannot be reached, and the snapshots that no moment needs.
+func (p *past) dropUnreachable() {
 	isLost := func(m moment) bool { return p.nearest(m) == nil }
 	p.undo, p.redo = slices.DeleteFunc(p.undo, isLost), slices.DeleteFunc(p.redo, isLost)
 	needed := map[*run]bool{}
@@ -109,7 +109,7 @@ func (p *past) tidy() {
 	need = func(r *run) {
 		for ; r != nil && !needed[r]; r = r.previous {
 			needed[r] = true
-			need(r.cleared)
+			need(r.resetsTo)
 		}
 	}
 	need(p.run)
@@ -142,13 +142,13 @@ func (p *past) dropOldest(among []*kept, mayGo func(*kept) bool) bool {
 	}
 	oldest := among[i]
 	p.drop(func(k *kept) bool { return k == oldest })
-	p.tidy()
+	p.dropUnreachable()
 	return true
 }
 
 func (p *past) forgetAll() {
 	p.drop(anyKept)
-	p.tidy()
+	p.dropUnreachable()
 }
 
 func anyKept(*kept) bool { return true }
@@ -219,8 +219,8 @@ func (p *Player) endEdit() {
 	}
 }
 
-// checkpointAfter takes a checkpoint if it would save some stepping, and much more than it costs.
-func (p *Player) checkpointAfter(stepping time.Duration) {
+// checkpointIfSaving takes a checkpoint if it would save that much stepping, and much more than it costs.
+func (p *Player) checkpointIfSaving(stepping time.Duration) {
 	if p.sinceSnapshot < max(stepping, 20*p.snapshotTime) || p.run.first == nil {
 		return
 	}

@@ -188,7 +188,7 @@ func TestStepBackStartsFromACheckpoint(t *testing.T) {
 	for i := range 2 * maxCheckpoints {
 		v.typed("goto", fmt.Sprint(4*i+4))
 		p.sinceSnapshot = time.Hour
-		p.checkpointAfter(checkpointGap)
+		p.checkpointIfSaving(checkpointGap)
 	}
 	v.typed("goto", "252")
 	v.holds(naive.Glider().Moved(63, 63), 252)

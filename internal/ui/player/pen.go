@@ -102,7 +102,7 @@ func (p *Player) paint(s *stroke, x, y *big.Int, offsets []image.Point, state ui
 		return nil
 	case s.drawn == p.run && p.run.first == nil:
 		p.dropTrails()
-		p.noteEdit()
+		p.markEdited()
 		return p.withRoom(set)
 	}
 	if err := p.edit(set); err != nil {

@@ -18,7 +18,7 @@ import (
 const shortWait = 50 * time.Millisecond
 
 // here returns the present moment, or if the player is on its way to a generation, the moment at which it will arrive.
-// It ends the present edit, so that the moment can be found again.
+// It first ends the edit in progress, which fixes the run's first generation and takes a snapshot of its start.
 func (p *Player) here() moment {
 	p.endEdit()
 	if p.isSeeking() {
@@ -27,17 +27,17 @@ func (p *Player) here() moment {
 	return moment{p.run, p.world.Generation}
 }
 
-// leave is [Player.here] for a world that is about to lose its state. If the way back would be long, it takes a
-// checkpoint, unless the user would have to wait for that.
-func (p *Player) leave() moment {
+// checkpointHere is [Player.here] for a world that is about to lose its state. It takes a snapshot if it would otherwise
+// take long to run to this moment again, unless snapshots are slow too.
+func (p *Player) checkpointHere() moment {
 	m := p.here()
 	if !p.snapshotsAreSlow() {
-		p.checkpointAfter(shortWait / 2)
+		p.checkpointIfSaving(shortWait / 2)
 	}
 	return m
 }
 
-// edit has change alter the present cells or their rule, as work of the user's that can be undone and must not be lost.
+// edit calls change, which alters the cells or their rule. That is the user's work: it can be undone, and must not be lost.
 // A player that is on its way to a generation stops first, so that undo comes back to the cells that were changed.
 func (p *Player) edit(change func() error) error {
 	if p.isSeeking() {
@@ -45,37 +45,37 @@ func (p *Player) edit(change func() error) error {
 	}
 	err := p.startRun(change)
 	if err == nil {
-		p.noteEdit()
+		p.markEdited()
 	}
 	return err
 }
 
-// startPattern has replace put in a pattern that has nothing to do with the last one. That can be undone.
+// startPattern calls replace, which puts in a pattern that has nothing to do with the last one. That can be undone.
 func (p *Player) startPattern(replace func() error) error {
 	if err := p.startRun(replace); err != nil {
 		return err
 	}
-	p.origins++
-	p.run.previous, p.run.origin = nil, p.origins
-	p.noteRun()
+	p.lastPatternID++
+	p.run.previous, p.run.patternID = nil, p.lastPatternID
+	p.updateDraft()
 	p.pause()
 	p.eachViewer((*Viewer).forgetTrails)
 	p.eachViewer((*Viewer).deselect)
 	return nil
 }
 
-// startRun has change alter the world, and starts a new run from the result. If change lacks memory, it is called again
-// when some of the past has been given up. If that does not help, the world goes back to where it was.
+// startRun calls change, which alters the world, and starts a new run from the result. If change lacks memory, it is called
+// again when some of the past has been given up. If that does not help, the player sets out for where it was, if it still can.
 func (p *Player) startRun(change func() error) error {
-	before := p.leave()
+	before := p.checkpointHere()
 	if err := p.withRoom(change); err != nil {
 		if errors.Is(err, fault.ErrMemory) && p.nearest(before) != nil {
 			err = errors.Join(err, p.restoreNearest(before))
 		}
 		return err
 	}
-	p.run = &run{previous: before.run, origin: before.run.origin}
-	p.remember(before)
+	p.run = &run{previous: before.run, patternID: before.run.patternID}
+	p.pushUndo(before)
 	p.dropTrails()
 	return nil
 }
@@ -102,13 +102,13 @@ func (p *Player) goToGeneration(generation *big.Int) error {
 // goTo is [Player.setOutFor] in a way that can be undone.
 func (p *Player) goTo(to moment) error {
 	if from := p.here(); !from.is(to) {
-		p.remember(from)
+		p.pushUndo(from)
 	}
 	return p.setOutFor(to)
 }
 
 // setOutFor pauses, and starts on the way to a moment: from the present state, or from a snapshot if that is nearer.
-// It arrives at once if the way is short. Otherwise [Player.Tick] runs the generations that are still owed.
+// It may wait for shortWait to arrive. [Player.Tick] runs the generations that are still owed after that.
 func (p *Player) setOutFor(to moment) error {
 	wasSeeking, snapshot, present := p.isSeeking(), p.nearest(to), p.world.Generation
 	isAhead := to.run == p.run && to.generation.Cmp(present) >= 0
@@ -116,15 +116,15 @@ func (p *Player) setOutFor(to moment) error {
 		p.pause()
 		p.owed.Sub(to.generation, present)
 	} else {
-		p.leave()
+		p.checkpointHere()
 		if err := p.restoreNearest(to); err != nil {
 			return err
 		}
 	}
-	// If the last move has not arrived, or the board is large, this one would not arrive in time either. To wait for it
-	// would then hold up each repeat of a key for nothing.
-	isFar := p.snapshotsAreSlow() && p.owed.Cmp(big.NewInt(1)) > 0
-	if !wasSeeking && !isFar {
+	// If the last move has not arrived, or the board is so large that snapshots are slow, this one would not arrive in time.
+	// To wait for it would then hold up each repeat of a key for nothing.
+	isSlowToReach := p.snapshotsAreSlow() && p.owed.Cmp(big.NewInt(1)) > 0
+	if !wasSeeking && !isSlowToReach {
 		p.catchUp(shortWait)
 	}
 	return nil
@@ -137,7 +137,7 @@ func (p *Player) restoreNearest(to moment) error {
 		return errLost
 	}
 	p.pause()
-	p.run, p.sinceSnapshot = to.run, 0 // withRoom never gives up the start of the present run
+	p.run, p.sinceSnapshot = to.run, 0 // first, since withRoom never gives up the start of the present run
 	err := p.withRoom(func() error {
 		snapshot := p.nearest(to) // an earlier try may have given up the nearest one
 		switch {
@@ -147,22 +147,22 @@ func (p *Player) restoreNearest(to moment) error {
 			return p.world.Restore(snapshot.Snapshot)
 		}
 		p.freeWorld()
-		return p.replaceWorld(snapshot.State(), rule.Rule{})
+		return p.replaceWorld(snapshot.State(), rule.Rule{}) // under the snapshot's own rule
 	})
 	p.eachViewer((*Viewer).forgetTrails)
 	if err != nil { // the world is empty, and gets a run of its own; undo and reset can try for the moment again
-		p.remember(to)
-		p.run = &run{cleared: to.run, origin: to.run.origin}
+		p.pushUndo(to)
+		p.run = &run{resetsTo: to.run, patternID: to.run.patternID}
 		return err
 	}
 	p.owed.Sub(to.generation, p.world.Generation)
 	return nil
 }
 
-// retrace is undo or redo, as verb calls it. It goes to the last moment of the list from, and puts the present on the
-// list onto.
+// retrace is undo or redo. It goes to the last moment of the list from, and puts the present on the list onto.
+// If from is empty, it says that there is nothing to verb.
 func (p *Player) retrace(from, onto *[]moment, verb string) error {
-	present := p.leave()
+	present := p.checkpointHere()
 	for len(*from) > 0 && (*from)[len(*from)-1].is(present) { // as after play and pause, with no step between
 		*from = (*from)[:len(*from)-1]
 	}
@@ -173,14 +173,14 @@ func (p *Player) retrace(from, onto *[]moment, verb string) error {
 	to, grid := (*from)[len(*from)-1], p.world.Rule.Grid()
 	*from, *onto = (*from)[:len(*from)-1], append(*onto, present)
 	err := p.setOutFor(to)
-	p.tidy()
+	p.dropUnreachable()
 	if err == nil {
-		p.noteRun()
+		p.updateDraft()
 	}
-	isElsewhere := to.run.origin != present.run.origin || grid != p.world.Rule.Grid()
+	isElsewhere := to.run.patternID != present.run.patternID || grid != p.world.Rule.Grid()
 	for _, v := range p.viewers {
 		v.deselect()
-		if isElsewhere || !v.pixels(v.bounds()).Overlaps(v.rectangle()) {
+		if showsNoCell := !v.pixels(v.bounds()).Overlaps(v.rectangle()); isElsewhere || showsNoCell {
 			v.bringIntoView()
 		}
 	}
