@@ -246,3 +246,13 @@ func TestCensusReportsOnlyItsSoups(t *testing.T) {
 		t.Errorf("it reports %d for %d soups", highest, c.Soups)
 	}
 }
+
+func TestCloneHasItsOwnMemoryLimit(t *testing.T) {
+	u := Must(life.Random(life.Soup{Density: 0.4}, life.Config{Grid: rule.Torus(4096, 4096), Memory: 3 << 20}))(t) // a board of 2 MiB
+	defer u.Close()
+	clone := Must(u.Clone())(t)
+	defer clone.Close()
+	if clone.Population().Cmp(u.Population()) != 0 {
+		t.Errorf("it has %v cells, not %v", clone.Population(), u.Population())
+	}
+}

@@ -11,6 +11,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/life/life/internal/engine"
+	"github.com/life/life/internal/engine/dense"
+	"github.com/life/life/internal/engine/enginetest"
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/naive"
 	"github.com/life/life/internal/study/identify"
@@ -184,5 +188,59 @@ func TestNamesAreCheckedBeforeAnyWork(t *testing.T) {
 		if _, ok := errors.AsType[NameError](err); !ok || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: %v", o, err)
 		}
+	}
+}
+
+func TestFramesOfThePlaneShareOneCanvas(t *testing.T) {
+	t.Chdir(t.TempDir())
+	NoError(t, run(t.Context(), plan(t, Options{Outputs: []string{"%d.txt"}, Every: big.NewInt(4)}), open(t, "glider", world.Options{}), 8))
+	if got := contents(t, "1.txt"); got != "00000\n00100\n00010\n01110\n00000\n" {
+		t.Errorf("the middle frame is\n%s", got)
+	}
+}
+
+// A fragile engine is lost after its second step.
+type fragile struct {
+	engine.Engine
+	field.Field
+	steps int
+}
+
+var errLost = errors.New("the device is gone")
+
+func (f *fragile) Cells() field.Field {
+	f.Field = f.Engine.Cells()
+	if f.steps > 2 {
+		f.Field = field.Nothing{}
+	}
+	return f
+}
+
+func (f *fragile) Err() error {
+	if f.steps > 2 {
+		return errLost
+	}
+	return nil
+}
+
+func (f *fragile) Advance(ctx context.Context, r engine.Request) (*big.Int, error) {
+	if err := f.Err(); err != nil {
+		return nil, err
+	}
+	f.steps++
+	return f.Engine.Advance(ctx, r)
+}
+
+func TestNothingOfALostEngineIsWritten(t *testing.T) {
+	t.Chdir(t.TempDir())
+	kind := dense.Kind(enginetest.Fastest())
+	kind.New = func(s engine.Spec) (engine.Engine, error) {
+		e, err := dense.Kind(enginetest.Fastest()).New(s)
+		return &fragile{Engine: e}, err
+	}
+	w := open(t, "blinker", world.Options{Grid: rule.Box(9, 9), Kinds: []engine.Kind{kind}})
+	err := run(t.Context(), plan(t, Options{Outputs: []string{"a.csv", "a.rle", "a.png"}, Rescue: true}), w, 9)
+	if files := Must(os.ReadDir("."))(t); !errors.Is(err, errLost) || len(files) != 1 || strings.Count(contents(t, "a.csv"), "\n") != 1+3 {
+		t.Errorf("%v, with %v and the table\n%s", err, files, contents(t, "a.csv"))
 	}
 }

@@ -88,6 +88,9 @@ func TestEditsForgetTheLap(t *testing.T) {
 	}
 	for name, edit := range map[string]func(*enginetest.Run){
 		"write": replace,
+		"soup": func(e *enginetest.Run) {
+			NoError(t, engine.Sow(e.Engine, field.Soup{Rect: field.Centred(side, side), Density: 1}))
+		},
 		"restore": func(e *enginetest.Run) {
 			other, _ := start(t, stoppedClock)
 			replace(other)

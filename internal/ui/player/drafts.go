@@ -19,7 +19,7 @@ type Draft struct {
 
 // drafts are the edits that a player must not lose.
 type drafts struct {
-	latest   map[int]*run // for each pattern, by its patternID: the run of its last edit that has not been undone
+	latest   map[int]*run // for each pattern, by its ID: the run of its last edit that has not been undone
 	versions int          // that there have been
 	onEdit   func()
 	saved    savedState
