@@ -83,7 +83,7 @@ func (a Automaton) Family() Family {
 
 func (a Automaton) written() Family {
 	if a.family == nil {
-		return Conway()
+		return conway()
 	}
 	return a.family
 }

@@ -125,9 +125,9 @@ func (t Table) Transposed() Table {
 }
 
 // Conway returns the table of B3/S23.
-func Conway() Table { return conway() }
+func Conway() Table { return conway().(Table) }
 
-var conway = sync.OnceValue(func() Table {
+var conway = sync.OnceValue(func() Family {
 	return Tabulate(func(n Neighbourhood) bool {
 		count := (n & Moore).Count()
 		return count == 3 || count == 2 && n&Centre != 0

@@ -33,7 +33,8 @@ var (
 )
 
 func startsBrackets(text string) bool {
-	return bracketsStart.MatchString(text[:min(len(text), lookAhead)])
+	text = text[:min(len(text), lookAhead)]
+	return strings.ContainsAny(text, "[{(") && bracketsStart.MatchString(text) // the first test is far quicker
 }
 
 // A bracketReader reads a matrix whose rows are lists: JSON, a literal of most languages, what NumPy and Go print, or

@@ -78,12 +78,12 @@ func (d *Document) readHeader() error {
 			d.notation.Separator = " "
 		}
 	}
-	return map[kind]func() error{
-		pngKind: d.ReadPNG, netpbmKind: d.ReadNetpbm,
-		rleKind: d.ReadRLE, macrocellKind: d.ReadMacrocell, mcellKind: d.ReadMCell, apgcodeKind: d.ReadApgcode,
-		lifKind: d.ReadLif, pairsKind: d.ReadLif,
-		bracketsKind: d.readBrackets, sheetKind: d.readSheet, pictureKind: d.ReadPicture,
-	}[d.kind]()
+	return [...]func(*Document) error{
+		pngKind: (*Document).ReadPNG, netpbmKind: (*Document).ReadNetpbm, apgcodeKind: (*Document).ReadApgcode,
+		rleKind: (*Document).ReadRLE, macrocellKind: (*Document).ReadMacrocell, mcellKind: (*Document).ReadMCell,
+		lifKind: (*Document).ReadLif, pairsKind: (*Document).ReadLif, pictureKind: (*Document).ReadPicture,
+		bracketsKind: (*Document).readBrackets, sheetKind: (*Document).readSheet,
+	}[d.kind](d)
 }
 
 // kind tells the format of a text. Those that announce themselves come first.

@@ -225,12 +225,12 @@ func (w *World) Advance(ctx context.Context, limit *big.Int) (n *big.Int, err er
 
 // Jump runs exactly n generations. After an error the world is at some whole generation on the way.
 func (w *World) Jump(ctx context.Context, n *big.Int) error {
-	for left := new(big.Int).Set(n); left.Sign() > 0; {
+	for left := n; left.Sign() > 0; {
 		done, err := w.Advance(ctx, left)
-		if err != nil {
+		if err != nil || done.Cmp(left) == 0 {
 			return err
 		}
-		left.Sub(left, done)
+		left = new(big.Int).Sub(left, done)
 	}
 	return nil
 }

@@ -71,11 +71,9 @@ type memory struct{ free, limit float64 }
 func (p *policy) cheapest(pricing engine.Pricing) *candidate {
 	best := &absent
 	for _, c := range p.candidates {
-		isBetter := c.cost.Seconds < best.cost.Seconds
-		if p.isOpen(c) != p.isOpen(best) {
-			isBetter = p.isOpen(c)
-		}
-		if c.Pricing == pricing && (best == &absent || isBetter) {
+		switch {
+		case c.Pricing != pricing:
+		case best == &absent, p.isOpen(c) && !p.isOpen(best), p.isOpen(c) == p.isOpen(best) && c.cost.Seconds < best.cost.Seconds:
 			best = c
 		}
 	}

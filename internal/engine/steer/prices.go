@@ -81,11 +81,12 @@ func (p *policy) credit() float64 {
 
 // trialIsDue reports whether to leave a steady kind for a tree.
 func (p *policy) trialIsDue() bool {
+	horizon, moveCost := p.horizon(), p.moveCost()
 	// A large pattern is on a steady kind for being chaotic. Chaos dies down, so only a little of its horizon counts.
-	runTime := max(p.spent, p.horizon()/(4*workPerOverhead))
-	isAffordable := p.moveCost() < millisecond || runTime > workPerOverhead*p.moveCost()
-	isWorthWinning := p.horizon() > workPerOverhead*(p.moveCost()+millisecond)
-	return p.isOpen(p.tree()) && isAffordable && isWorthWinning
+	runTime := max(p.spent, horizon/(4*workPerOverhead))
+	isAffordable := moveCost < millisecond || runTime > workPerOverhead*moveCost
+	isWorthWinning := horizon > workPerOverhead*(moveCost+millisecond)
+	return isWorthWinning && isAffordable && p.isOpen(p.tree())
 }
 
 // waitAfter returns how long to run after a trial has lost some time, before risking that again. The run doubles at least.

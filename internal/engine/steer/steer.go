@@ -136,7 +136,7 @@ func (s *steered) memory() memory {
 }
 
 func (s *steered) Advance(ctx context.Context, r engine.Request) (*big.Int, error) {
-	var outOfMemory error = &fault.Memory{Limit: s.spec.Budget.Limit()}
+	var outOfMemory error
 	for {
 		if s.policy.wantsSurvey() {
 			s.policy.noteSurvey(s.survey())
@@ -144,7 +144,7 @@ func (s *steered) Advance(ctx context.Context, r engine.Request) (*big.Int, erro
 		to, patience := s.policy.next(min(spell.Approximately(r.Limit), 1e100), s.memory())
 		if to != s.policy.on {
 			if s.moveTo(to) != nil && !s.policy.noteFailedMove(to) {
-				return nil, outOfMemory
+				return nil, cmp.Or[error](outOfMemory, &fault.Memory{Limit: s.spec.Budget.Limit()})
 			}
 			continue
 		}
