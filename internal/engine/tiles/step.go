@@ -30,11 +30,15 @@ func longestRound(k *kernel.Kernel) int {
 	return 1
 }
 
+// tileSeconds returns the work of a round for one tile that is in the cache: gathering its cells, and stepping them.
+func tileSeconds(k *kernel.Kernel, generations int) float64 {
+	return 160e-9/float64(max(k.Machine.Lanes, 4)) + float64(generations)*32*32*k.CellSeconds()
+}
+
 // roundSeconds returns the work of a round. The more tiles it has, the fewer of them are in the cache.
-func roundSeconds(k *kernel.Kernel, generations int, tiles float64) float64 {
+func roundSeconds(tiles, perTile float64) float64 {
 	const perRound, missing, cached = 40e-9, 70e-9, 20_000
-	gathering := 160e-9 / float64(max(k.Machine.Lanes, 4))
-	return perRound + tiles*(gathering+missing*min(tiles*tiles/(cached*cached), 1)+float64(generations)*32*32*k.CellSeconds())
+	return perRound + tiles*(perTile+missing*min(tiles*tiles/(cached*cached), 1))
 }
 
 // begin settles the length of the coming rounds. Short rounds go first, because a tile that sleeps through those also
@@ -76,12 +80,12 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 func (e *Engine) run(jobs []kernel.Job, rounds int64) (done int64) {
 	threads := min(max(len(jobs)/threadTiles, 1), len(e.workers))
 	e.employ(threads)
-	routine := e.kernel.Tiles(e.length, e.odd)
+	routine, perTile := e.kernel.Tiles(e.length, e.odd), tileSeconds(e.kernel, e.length)
 	until := e.status.Work + moment*float64(threads*threads)
 	finish := func() {
 		done++
 		e.copy = 1 - e.copy
-		e.status.Work += roundSeconds(e.kernel, e.length, float64(len(jobs)))
+		e.status.Work += roundSeconds(float64(len(jobs)), perTile)
 		jobs = nil
 		if done < rounds && e.status.Work < until {
 			jobs, _ = e.wake() // if there is no room for a tile, the next call will find that too, and report it

@@ -58,7 +58,7 @@ func Kind(m asm.Machine) engine.Kind {
 				return newPatches(k).estimate(size)
 			}
 			stepped, round := size.Squares*32*32/(side*side), longestRound(k)
-			return engine.Cost{Seconds: roundSeconds(k, round, stepped) / float64(round), Bytes: size.Squares * tilesPerSquare * float64(tileBytes(k))}
+			return engine.Cost{Seconds: roundSeconds(stepped, tileSeconds(k, round)) / float64(round), Bytes: size.Squares * tilesPerSquare * float64(tileBytes(k))}
 		},
 	}
 }
