@@ -167,7 +167,7 @@ func (u *Universe) String() string {
 
 // Close gives the universe's memory back at once; otherwise that waits for the garbage collector, which does not know
 // how much it is. A closed universe reads as empty, and its methods that can fail do.
-func (u *Universe) Close() { u.look((*world.World).Close) }
+func (u *Universe) Close() { seal.Get(u).Close() }
 
 const maxBulkCells = 1<<31 - 1
 

@@ -237,15 +237,25 @@ func (w *World) Jump(ctx context.Context, n *big.Int) error {
 
 // Shared is a world for any goroutine, whose memory goes back even if nobody closes it. A nil Shared is closed.
 type Shared struct {
-	mutex sync.Mutex
-	world *World
+	mutex   sync.Mutex
+	world   *World
+	cleanup runtime.Cleanup // closes the world once the Shared is unreachable
 }
 
 // Share takes over a world.
 func Share(w *World) *Shared {
 	s := &Shared{world: w}
-	runtime.AddCleanup(s, (*World).Close, w)
+	s.cleanup = runtime.AddCleanup(s, (*World).Close, w)
 	return s
+}
+
+// Close closes the world. It also stops the cleanup, which would keep the world's remains for another collection.
+func (s *Shared) Close() {
+	_ = s.Use(func(w *World) error { // it fails only if the world is closed already
+		s.cleanup.Stop()
+		w.Close()
+		return nil
+	})
 }
 
 var errClosed = errors.New("the universe is closed")
