@@ -108,7 +108,7 @@ func summarise(w *world.World, ending *identify.Ending, checksum bool) *summary 
 }
 
 // writeJSON writes one line, in which nothing can act on a terminal.
-func writeJSON[T summary | identity | censusSummary](w io.Writer, value *T) error {
+func writeJSON(w io.Writer, value any) error {
 	line, err := json.Marshal(value)
 	if err == nil {
 		_, err = fmt.Fprintln(w, spell.Printable(string(line)))

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/life/life/rule"
+)
+
+// checkFlags are the flags that all forms of check share.
+type checkFlags struct {
+	rule rule.Rule
+	json bool
+}
+
+func (p *program) checkCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "check {FILE | FRAMES | -- COMMAND...}",
+		Short: "Tell whether your own Life program is right, and name its mistake",
+		Long: `Tell whether your own Life program is right. The exit status is 0 if it is, and 1 if not.
+
+FILE     has a function gameOfLife that steps a matrix in place: .py .js .java .cpp .c or .go
+COMMAND  in any language, reads one JSON matrix a line until its input ends, and writes one a line
+FRAMES   is an image for each generation, with %d or %04d for its number
+
+Your program runs with your own compiler and your own rights.`,
+		Example: `  life check solution.py
+  life check -- ruby step.rb
+  life check 'out/%04d.pgm'`,
+	}
+	var f checkFlags
+	addFlag(command, &f.rule, parseMatrixRule, "rule", "", "a `RULE` in place of B3/S23")
+	command.Flags().BoolVar(&f.json, "json", false, "print the verdict as JSON")
+	command.RunE = func(_ *cobra.Command, arguments []string) error {
+		switch isCommand := command.ArgsLenAtDash() == 0; {
+		case isCommand && len(arguments) > 0:
+			return p.checkFilter(f, arguments)
+		case len(arguments) != 1:
+			return usagef("check takes one FILE, one name of FRAMES such as 'out/%%04d.pgm', or -- and a COMMAND")
+		case strings.Contains(arguments[0], "%"):
+			return usagef("frames cannot be checked yet")
+		}
+		return p.checkSolution(f, arguments[0])
+	}
+	return command
+}
