@@ -17,10 +17,13 @@ type curve struct {
 	rows     []Row
 }
 
-// hybrid reports whether the study varies both ranks and threads, so that one line cannot hold a case.
-func (s Study) hybrid() bool { return len(s.Ranks) > 1 && len(s.Threads) > 1 }
+// isHybrid reports whether a case varies both ranks and threads, so that one line cannot hold it.
+func (r *Report) isHybrid(c Case) bool {
+	s := c.baseline().subject
+	return len(r.Ranks) > 1 && len(r.Threads) > 1 && s.usesRanks() && s.usesThreads() && !s.isYardstick
+}
 
-// tree returns the curves of a case in a hybrid study. Its trunk starts at the serial run and adds ranks, and from each
+// tree returns the curves of a hybrid case. Its trunk starts at the serial run and adds ranks, and from each
 // number of ranks a branch adds threads. So no line floats, and each shows one thing changing.
 func (r *Report) tree(c Case) []curve {
 	fewest := r.Threads[0]
@@ -54,23 +57,21 @@ func (r *Report) comparison() (curves []curve, common string) {
 	for i, c := range r.Cases {
 		curves[i] = curve{baseline: c.baseline(), rows: c.fastest()}
 	}
-	add := func(list *string, item string) {
-		if *list != "" {
-			*list += ", "
-		}
-		*list += item
+	aspects := []func(Config) string{r.shortRuleName, Config.boardName}
+	if r.namesSubjects() {
+		aspects = slices.Insert(aspects, 0, Config.subjectName)
 	}
-	for _, aspect := range []func(Config) string{r.shortRuleName, Config.boardName} {
+	for _, aspect := range aspects {
 		if r.allAlike(aspect) {
-			add(&common, aspect(curves[0].baseline.Config))
+			common = list(common, aspect(curves[0].baseline.Config))
 			continue
 		}
 		for i := range curves {
-			add(&curves[i].name, aspect(curves[i].baseline.Config))
+			curves[i].name = list(curves[i].name, aspect(curves[i].baseline.Config))
 		}
 	}
 	if r.allAlike(Config.lengthName) {
-		add(&common, curves[0].baseline.lengthName())
+		common = list(common, curves[0].baseline.lengthName())
 	}
 	curves[0].name = cmp.Or(curves[0].name, "measured")
 	return curves, common

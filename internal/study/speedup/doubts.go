@@ -16,18 +16,24 @@ type doubt struct {
 }
 
 func (r *Report) doubts() []doubt {
-	const widestSpread = 0.25 // of the median
+	tooShort := fmt.Sprintf("a run under %g s", shortestTimed)
+	if len(r.Programs) > 0 {
+		tooShort += ", or under half of its start-up,"
+	}
 	return []doubt{
-		{"?", "too short to time", fmt.Sprintf("a run under %g s measures mostly noise; raise -n, or leave it out to have it chosen", shortestTimed),
-			func(row Row) bool { return row.Seconds < shortestTimed }},
+		{"?", "too short to time", tooShort + " measures mostly noise; raise -n, or leave it out to have it chosen", Row.isTooShort},
 		{"<", "fewer threads used than asked for", "the board is too small for them, so those rows do not show what more threads gain; take a larger one",
 			Row.lacksThreads},
 		{"*", "more workers than the " + spell.Plural(r.Cores, "core"), "", func(row Row) bool { return row.Oversubscribed }},
-		{"~", fmt.Sprintf("repeats over %g%% apart", 100*widestSpread), "",
-			func(row Row) bool { return row.MaxSeconds-row.MinSeconds > widestSpread*row.Seconds }},
+		{"~", fmt.Sprintf("repeats over %g%% apart", 100*widestSpread), "", Row.isSpread},
 	}
 }
 
+// widestSpread is how far apart the repeats of a row may be, as a share of their median.
+const widestSpread = 0.25
+
+func (r Row) isTooShort() bool   { return r.Seconds < r.shortest() }
+func (r Row) isSpread() bool     { return r.MaxSeconds-r.MinSeconds > widestSpread*r.Seconds }
 func (r Row) lacksThreads() bool { return 0 < r.ThreadsUsed && r.ThreadsUsed < r.Threads }
 
 // doubtsOf returns the doubts that apply to any of some rows.
@@ -50,20 +56,26 @@ func (r *Report) footnotes(rows []Row) (notes []string) {
 	return notes
 }
 
-// Warnings says which results mean little, and how to get better ones.
-func (r *Report) Warnings() (warnings []string) {
+// Warnings says which results mean little, and how to get better ones. The yardstick only gets its marks, since the
+// study was not made to suit it.
+func (r *Report) Warnings() []string {
+	warnings := slices.Clone(r.caveats)
 	if r.isPartial() {
 		warnings = append(warnings, fmt.Sprintf("the report is partial, since the study was stopped after %d of its %d runs", r.Done, r.Planned))
 	}
-	for _, d := range r.doubtsOf(r.rows()...) {
-		var boards []string
+	for _, d := range r.doubts() {
+		var places []string
 		for _, c := range r.Cases {
-			if name := c.baseline().boardName(); slices.ContainsFunc(c.Rows, d.applies) && !slices.Contains(boards, name) {
-				boards = append(boards, name)
+			place := "on the " + c.baseline().boardName()
+			if len(r.subjects) > 1 {
+				place = "for " + c.baseline().subject.label + " " + place
+			}
+			if !c.baseline().subject.isYardstick && slices.ContainsFunc(c.Rows, d.applies) && !slices.Contains(places, place) {
+				places = append(places, place)
 			}
 		}
-		if d.advice != "" {
-			warnings = append(warnings, fmt.Sprintf("%s on the %s (marked %s): %s", d.brief, strings.Join(boards, " and the "), d.mark, d.advice))
+		if d.advice != "" && places != nil {
+			warnings = append(warnings, fmt.Sprintf("%s %s (marked %s): %s", d.brief, strings.Join(places, " and "), d.mark, d.advice))
 		}
 	}
 	return warnings

@@ -14,25 +14,28 @@ type figure struct {
 	chart.Drawing
 }
 
-// overview returns the charts with a line for each case. A single case of a hybrid study is better seen in its own.
+// overview returns the charts with a line for each case. A single hybrid case is better seen in its own.
 func (r *Report) overview() []figure {
-	if r.hybrid() && len(r.Cases) == 1 {
+	if len(r.Cases) == 1 && r.isHybrid(r.Cases[0]) {
 		return nil
 	}
 	curves, common := r.comparison()
 	about := r.method()
-	if r.hybrid() {
+	if slices.ContainsFunc(r.Cases, r.isHybrid) {
 		about += "; the fastest mix of ranks and threads"
 	}
-	return r.scaling("all", curves, slices.DeleteFunc([]string{common, about}, func(line string) bool { return line == "" }))
+	return r.scaling("all", curves, slices.DeleteFunc([]string{common, about}, isEmpty))
 }
 
-// figures returns the charts of the case with some index.
+// figures returns the charts of the case with some index. The yardstick has only its lines in the overview.
 func (r *Report) figures(index int) (figures []figure) {
 	c, prefix := r.Cases[index], fmt.Sprint(index+1)
 	base := c.baseline().Config
-	subtitles := []string{fmt.Sprintf("%s, %s, %s", r.shortRuleName(base), base.boardName(), base.lengthName()), r.method()}
-	if r.hybrid() {
+	if base.subject.isYardstick {
+		return nil
+	}
+	subtitles := []string{r.subjectPrefix(base.subject) + list(r.shortRuleName(base), base.boardName(), base.lengthName()), r.method()}
+	if r.isHybrid(c) {
 		figures = r.scaling(prefix, r.tree(c), subtitles)
 	}
 	return append(figures, figure{prefix + "-communication", r.division(c, subtitles).Draw()})
@@ -132,19 +135,19 @@ func (r *Report) hollowMeaning(rows []Row) string {
 	return strings.Join(reasons, ", or ")
 }
 
-// division shows where the time of each run went. Ranks time their own communication. Threads share memory and send
-// nothing, so a study of threads alone shows what they lose against the ideal.
+// division shows where the time of each run went. The ranks of life time their own communication. Threads send
+// nothing, and a program does not tell, so for those it shows what they lose against the ideal.
 func (r *Report) division(c Case, subtitles []string) chart.Shares {
 	shares := chart.Shares{
 		Title: "Computing against communicating", Subtitles: subtitles, XLabel: "share of the run's time (%)",
 		Parts: [2]string{"computing", "communicating or waiting"},
 	}
 	lost := Row.communicating
-	if !r.usesMPI() {
+	if !c.timesCommunication() {
 		shares.Title, shares.Parts = "Computing against overhead", [2]string{"computing, at the serial rate", "time beyond the ideal"}
 		lost = func(row Row) float64 { return max(1-row.Efficiency(), 0) }
 	}
-	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row Row) bool { return r.usesMPI() && row.Ranks == 1 && row.Threads > 1 })
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row Row) bool { return c.timesCommunication() && row.Ranks == 1 && row.Threads > 1 })
 	for _, row := range rows {
 		remark := fmt.Sprintf("%s of %s s", percent(lost(row)), threeDigits(row.Seconds))
 		shares.Bars = append(shares.Bars, chart.Bar{Name: row.name(), Remark: remark, Second: lost(row), Doubtful: r.marks(row) != ""})
@@ -162,8 +165,8 @@ func (r *Report) sheet() chart.Drawing {
 		}
 	}
 	add(r.overview())
-	for i := range r.Cases {
-		if r.hybrid() {
+	for i, c := range r.Cases {
+		if r.isHybrid(c) {
 			groups = append(groups, nil)
 		}
 		add(r.figures(i))

@@ -3,23 +3,38 @@ package speedup
 import (
 	"cmp"
 	"fmt"
-	"math/big"
 	"slices"
 
-	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/sys/spell"
-	"github.com/life/life/rule"
 )
 
 // A Report is a study with its results.
 type Report struct {
-	Study
-	Cases   []Case
-	Setting Setting
+	*Study
+	Cases []Case
 
-	Done, Planned int  // runs
-	unchecked     bool // the study was stopped before the serial run of some board
+	Done, Planned int   // runs
+	stoppedBy     error // why the rest were not done
+	unchecked     bool  // the study was stopped before the serial run of some board
+}
+
+// fill takes the cases of the study, and gives them their times. It leaves out the rows that have none.
+func (r *Report) fill(cases []Case, timings map[Config][]Timing) {
+	for _, c := range cases {
+		c.Rows = slices.DeleteFunc(c.Rows, func(row Row) bool { return timings[row.Config] == nil })
+		for i := range c.Rows { // the serial run is first, here as in the schedule
+			row := &c.Rows[i]
+			row.fill(timings[row.Config], r.Cores)
+			row.Speedup = row.CellsPerSecond() / c.baseline().CellsPerSecond()
+			if row.subject.isCheckedBySerialRun() && timings[row.alone()] == nil {
+				r.unchecked = true
+			}
+		}
+		if len(c.Rows) > 0 {
+			r.Cases = append(r.Cases, c)
+		}
+	}
 }
 
 // isPartial reports whether the study was stopped before its end.
@@ -33,11 +48,16 @@ func (r *Report) repeats() string {
 	return spell.Plural(r.Repeat, "run")
 }
 
-// A Case is the results for one rule on one board, by ranks and then by threads. The first row is the serial run,
-// whether or not that was asked for.
+// A Case is the results of one subject for one rule on one board, by ranks and then by threads. The first row is the
+// serial run, whether or not that was asked for.
 type Case struct{ Rows []Row }
 
 func (c Case) baseline() Row { return c.Rows[0] }
+
+// timesCommunication reports whether any of its runs has said how long its ranks communicate.
+func (c Case) timesCommunication() bool { return slices.ContainsFunc(c.Rows, Row.timesCommunication) }
+
+func (c Config) timesCommunication() bool { return c.Ranks > 1 && c.subject.program == nil }
 
 // A Row is the result for one configuration.
 type Row struct {
@@ -58,6 +78,10 @@ func (r *Row) fill(repeats []Timing, cores int) {
 	r.Seconds = max((lower.Seconds+upper.Seconds)/2, tick)
 	r.ComputeSeconds = (lower.ComputeSeconds + upper.ComputeSeconds) / 2
 	r.CommunicateSeconds = (lower.CommunicateSeconds + upper.CommunicateSeconds) / 2
+	r.StartUpSeconds = (lower.StartUpSeconds + upper.StartUpSeconds) / 2
+	if !r.subject.usesThreads() {
+		r.ThreadsUsed = 0
+	}
 	if r.Ranks == 1 {
 		r.ProcessGrid, r.ComputeSeconds = "1x1", r.Seconds
 	}
@@ -66,10 +90,7 @@ func (r *Row) fill(repeats []Timing, cores int) {
 }
 
 // CellsPerSecond returns the rate.
-func (r Row) CellsPerSecond() float64 {
-	board := r.board()
-	return float64(board.W) * float64(board.H) * float64(r.Generations) / r.Seconds
-}
+func (r Row) CellsPerSecond() float64 { return r.cells() * float64(r.Generations) / r.Seconds }
 
 // Efficiency returns the speed-up per worker.
 func (r Row) Efficiency() float64 { return r.Speedup / float64(r.Workers()) }
@@ -94,46 +115,8 @@ func (c Config) board() field.Rect {
 	return board
 }
 
-// ruleName returns the rule without its board.
-func (c Config) ruleName() string { return automaton.Of(c.Rule).String() }
-
-// gridName returns "torus", "box", or a rule's suffix for any other grid.
-func (c Config) gridName() string {
-	switch b := c.board(); c.Rule.Grid() {
-	case rule.Torus(b.W, b.H):
-		return "torus"
-	case rule.Box(b.W, b.H):
-		return "box"
-	}
-	return c.Rule.Grid().String()[1:]
-}
-
-func (c Config) boardName() string {
-	return fmt.Sprintf("%d×%d %s", c.board().W, c.board().H, c.gridName())
-}
-
-func (c Config) lengthName() string {
-	if c.Generations == 1 {
-		return "1 generation"
-	}
-	return spell.Count(big.NewInt(c.Generations)) + " generations"
-}
-
-func (c Crew) name() string {
-	return spell.Plural(c.Ranks, "rank") + " × " + spell.Plural(c.Threads, "thread")
-}
-
-// heading says in full what a case ran.
-func (r *Report) heading(c Case) string {
-	return fmt.Sprintf("%s, %s%s, %s", c.baseline().ruleName(), c.baseline().boardName(), r.perWorker(), c.baseline().lengthName())
-}
-
-func (r *Report) perWorker() string {
-	if r.Weak {
-		return " for each worker"
-	}
-	return ""
-}
+// cells returns the area of the board.
+func (c Config) cells() float64 { return float64(c.board().W) * float64(c.board().H) }
 
 func (r *Report) rows() (all []Row) {
 	for _, c := range r.Cases {

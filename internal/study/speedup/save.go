@@ -10,9 +10,6 @@ import (
 	"github.com/life/life/internal/sys/safefile"
 )
 
-// ErrName is the error for an output whose name does not say what to write.
-var ErrName = errors.New("its name must end in .html, .md, .csv, .svg or .png")
-
 // saverFor returns how to write a file of some name, or nil.
 func saverFor(name string) func(*Report, string) error {
 	oneFile := func(write func(*Report, io.Writer) error) func(*Report, string) error {
@@ -29,11 +26,8 @@ func saverFor(name string) func(*Report, string) error {
 	}[strings.ToLower(filepath.Ext(name))]
 }
 
-// Check reports, before the study, whether its report could be saved under a name.
-func Check(name string) error {
-	if saverFor(name) == nil {
-		return ErrName
-	}
+// checkWritable reports, before the study, whether its report could be saved under a name.
+func checkWritable(name string) error {
 	if _, err := os.Lstat(chartFolder(name)); err == nil && strings.EqualFold(filepath.Ext(name), ".md") {
 		if err := safefile.Check(filepath.Join(chartFolder(name), "1-communication.png")); err != nil {
 			return err
@@ -42,11 +36,12 @@ func Check(name string) error {
 	return safefile.Check(name)
 }
 
-// SaveAll writes what some names ask for, which have passed [Check]. If one fails, and no other has all the figures, those
-// are rescued. It returns what there is to tell of that.
-func (r *Report) SaveAll(names []string) (failures []error) {
+// Save writes the study's outputs. If one fails, and no other has all the figures, those are rescued. The error joins
+// what there is to tell of that.
+func (r *Report) Save() error {
+	var failures []error
 	failed, hasFigures := "", false
-	for _, name := range names {
+	for _, name := range r.Outputs {
 		if err := saverFor(name)(r, name); err != nil {
 			failures, failed = append(failures, err), name
 		} else if strings.EqualFold(filepath.Ext(name), ".csv") {
@@ -64,5 +59,5 @@ func (r *Report) SaveAll(names []string) (failures []error) {
 		_, where := safefile.Rescue("the report", failed, ".html", r.WriteHTML)
 		failures = append(failures, where)
 	}
-	return failures
+	return errors.Join(failures...)
 }

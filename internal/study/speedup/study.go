@@ -1,11 +1,23 @@
 // Package speedup is a scaling study: it times the same run on different numbers of threads and ranks, and reports the
-// results as tables and charts.
+// results as tables and charts. What it times is life on one of its engines, or any program that the user names.
+//
+// A study goes one way:
+//
+//	flags.go     what the user asked for, checked: the subjects, the crews and the boards
+//	study.go     a case for each subject, rule and board, and the order of their runs
+//	length.go    the generations of each case, by trial runs
+//	timer.go     time limits, start-up times, and the checksums that must agree
+//	runner.go    one run as a process, with its files (files.go) and the check of its cells (cells.go)
+//	report.go    what the results say, in sentences (findings.go), tables and figures
 package speedup
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"github.com/life/life/rule"
 )
@@ -20,138 +32,174 @@ func (c Crew) Workers() int { return c.Ranks * c.Threads }
 
 // A Config is one run.
 type Config struct {
+	subject     *subject
 	Rule        rule.Rule // with the board
 	Generations int64
 	Crew
 }
 
 // alone returns the same run on one worker.
-func (c Config) alone() Config { return Config{c.Rule, c.Generations, serial} }
+func (c Config) alone() Config { return Config{c.subject, c.Rule, c.Generations, serial} }
 
-// A Timing is what one run gives, by the names that its summary has.
+// idle returns the same run without any generation.
+func (c Config) idle() Config { return Config{c.subject, c.Rule, 0, c.Crew} }
+
+// A Timing is what one run gives, by the names that the summary of `life run` has.
 type Timing struct {
 	Seconds            float64 `json:"step_seconds"`
 	CommunicateSeconds float64 `json:"communicate_seconds"`
 	ComputeSeconds     float64 `json:"compute_seconds"`
+	StartUpSeconds     float64 `json:"-"` // of a program; they are not among its Seconds
 	Checksum           string  `json:"checksum"`
 	Kernel             string  `json:"kernel"`
+	Device             string  `json:"device"`
 	ProcessGrid        string  `json:"process_grid"`
 	Halo               int     `json:"halo"`
 	ThreadsUsed        int     `json:"threads_used"` // by each rank; 0 if that is not known
 }
 
-// A Study says what to compare.
+// A Study says what to compare. [Flags.Prepare] makes one.
 type Study struct {
-	Rules          []rule.Rule // each with its board
-	Ranks, Threads []int       // in rising order
-	Generations    int64       // or 0, for as many as can be timed
-	Weak           bool        // the board's height grows with the workers
-	Repeat         int
-	Cores          int // that the ranks have in all
-	Run            func(context.Context, Config) (Timing, error)
+	Flags    // with the defaults filled in, and the lists in rising order
+	Progress Progress
+
+	subjects []*subject  // the programs come first
+	rules    []rule.Rule // each with its board
+	setting  setting
+	caveats  []string // what a reader of the report must know of how it was set up
+	files    *files
+	run      func(ctx context.Context, c Config, limit time.Duration) (Timing, error)
 }
 
-// Measure does the study. It calls progress before each run; while the lengths of the runs are being chosen, the total is 0.
+// Close removes the files of the runs.
+func (s *Study) Close() error { return s.files.remove() }
+
+// caution warns of something now, and again in the report.
+func (s *Study) caution(format string, arguments ...any) {
+	s.caveats = append(s.caveats, fmt.Sprintf(format, arguments...))
+	s.Warn(s.caveats[len(s.caveats)-1])
+}
+
+// Measure does the study.
 //
-// If the context ends or a run fails, the error comes with a partial report, unless nothing has been timed.
-func (s Study) Measure(ctx context.Context, progress func(done, total int)) (*Report, error) {
-	cases := make([]Case, len(s.Rules))
-	for i, r := range s.Rules {
-		progress(0, 0)
-		var err error
-		if cases[i], err = s.plan(ctx, r); err != nil {
-			return nil, err
-		}
+// If the context ends or a run fails, the error comes with a partial report, unless nothing has been timed or some
+// cells were wrong.
+func (s *Study) Measure(ctx context.Context) (*Report, error) {
+	// A launcher takes a while to stop, and a second Ctrl-C does not wait for that, nor for Close.
+	defer context.AfterFunc(ctx, func() { _ = s.Close() })()
+	t := &timer{Study: s, paces: map[Config]pace{}, endings: map[Config]ending{}}
+	cases, err := s.plan(ctx, t)
+	if err != nil {
+		return nil, err
 	}
 	runs, timings := s.schedule(cases), map[Config][]Timing{}
 	report := &Report{Study: s, Planned: len(runs)}
-	var stopped error
 	for _, c := range runs {
-		progress(report.Done, report.Planned)
-		timing, err := s.Run(ctx, c)
+		s.Progress.startRun(c, report.Done, report.Planned)
+		timing, err := t.measure(ctx, c)
 		if err != nil {
-			stopped = err
+			report.stoppedBy = err
 			break
 		}
 		timings[c] = append(timings[c], timing)
 		report.Done++
 	}
-	if report.Done == 0 {
-		return nil, stopped
+	if _, isWrong := errors.AsType[wrongCellsError](report.stoppedBy); isWrong || report.Done == 0 {
+		return nil, report.stoppedBy
 	}
-	if err := report.compareChecksums(runs[:report.Done], timings); err != nil {
-		return nil, err
-	}
-	for _, c := range cases {
-		c.Rows = slices.DeleteFunc(c.Rows, func(row Row) bool { return timings[row.Config] == nil })
-		for i := range c.Rows { // the serial run is first, here as in the schedule
-			c.Rows[i].fill(timings[c.Rows[i].Config], s.Cores)
-			c.Rows[i].Speedup = c.Rows[i].CellsPerSecond() / c.baseline().CellsPerSecond()
-		}
-		if len(c.Rows) > 0 {
-			report.Cases = append(report.Cases, c)
-		}
-	}
-	return report, stopped
+	report.fill(cases, timings)
+	return report, report.stoppedBy
 }
 
-// compareChecksums returns an error if a run has ended with other cells than the serial run of its board.
-func (r *Report) compareChecksums(runs []Config, timings map[Config][]Timing) error {
-	for _, c := range runs {
-		if timings[c.alone()] == nil {
-			r.unchecked = true
-			continue
+// plan returns the rows of each subject for each rule on each board, as yet without times.
+func (s *Study) plan(ctx context.Context, t *timer) (cases []Case, err error) {
+	for _, subject := range s.subjects {
+		crews := s.crews(subject)
+		if subject.isYardstick {
+			crews = s.yardstickCrews(ctx, t, subject)
 		}
-		want := timings[c.alone()][0].Checksum
-		if i := slices.IndexFunc(timings[c], func(t Timing) bool { return t.Checksum != want }); i >= 0 {
-			return fmt.Errorf("%v on %d ranks of %d threads has the checksum %s, but the serial run has %s",
-				c.Rule, c.Ranks, c.Threads, timings[c][i].Checksum, want)
+		for _, r := range s.rules {
+			var c Case
+			for _, crew := range crews {
+				c.Rows = append(c.Rows, Row{Config: Config{subject, s.scaled(r, crew.Workers()), s.Generations, crew}})
+			}
+			cases = append(cases, c)
 		}
 	}
-	return nil
+	if s.Generations > 0 {
+		s.Progress.startStage(0, 1)
+		return cases, nil
+	}
+	share := 1 / float64(1+s.Repeat) // the trials take about as long as one round of the runs
+	for i, c := range cases {
+		s.Progress.startStage(share*float64(i)/float64(len(cases)), share*float64(i+1)/float64(len(cases)))
+		generations, err := t.chooseLength(ctx, s.extremes(c))
+		if err != nil {
+			return nil, err
+		}
+		for j := range c.Rows {
+			c.Rows[j].Generations = generations
+		}
+	}
+	s.Progress.startStage(share, 1)
+	return cases, nil
 }
 
-// plan returns the rows of one rule on one board, as yet without times.
-func (s Study) plan(ctx context.Context, r rule.Rule) (c Case, err error) {
-	crews := []Crew{serial}
-	for _, ranks := range s.Ranks {
-		for _, threads := range s.Threads {
+// askedCrews returns the crews that the flags ask for, as far as a subject can use them.
+func (s *Study) askedCrews(subject *subject) (crews []Crew) {
+	allRanks, allThreads := s.Ranks, s.Threads
+	if !subject.usesRanks() {
+		allRanks = []int{1}
+	}
+	if !subject.usesThreads() {
+		allThreads = []int{1}
+	}
+	for _, ranks := range allRanks {
+		for _, threads := range allThreads {
 			crews = append(crews, Crew{ranks, threads})
 		}
 	}
-	for _, crew := range slices.Compact(crews) {
-		board, err := s.scaled(r, crew.Workers())
-		if err != nil {
-			return c, err
-		}
-		c.Rows = append(c.Rows, Row{Config: Config{Rule: board, Crew: crew}})
-	}
-	generations := s.Generations
-	if generations == 0 {
-		generations, err = s.chooseLength(ctx, s.extremes(c))
-	}
-	for i := range c.Rows {
-		c.Rows[i].Generations = generations
-	}
-	return c, err
+	return crews
 }
 
-// scaled returns the rule on the board that some workers get.
-func (s Study) scaled(r rule.Rule, workers int) (rule.Rule, error) {
-	w, h := r.Grid().Size()
-	switch {
-	case !s.Weak:
-		return r, nil
-	case r.Grid() == rule.Torus(w, h):
-		return r.On(rule.Torus(w, h*int64(workers))), nil
-	case r.Grid() == rule.Box(w, h):
-		return r.On(rule.Box(w, h*int64(workers))), nil
+// crews returns the crews of a subject's rows. The first is serial, whether or not that was asked for.
+func (s *Study) crews(subject *subject) []Crew {
+	return slices.Compact(append([]Crew{serial}, s.askedCrews(subject)...))
+}
+
+// yardstickCrews returns those crews that have a core for each worker. A launcher that suits a program need not suit
+// life, which is no reason to give the study up: then they are those of one rank.
+func (s *Study) yardstickCrews(ctx context.Context, t *timer, yardstick *subject) []Crew {
+	crews := slices.DeleteFunc(s.crews(yardstick), func(crew Crew) bool { return crew.Workers() > s.Cores })
+	widest := crews[len(crews)-1]
+	if widest.Ranks == 1 {
+		return crews
 	}
-	return r, fmt.Errorf("weak scaling needs a plain torus or a box, not %s", r.Grid().String()[1:])
+	for _, r := range s.rules {
+		probe := Config{yardstick, s.scaled(r, widest.Workers()), 1, widest}
+		if _, err := s.run(ctx, probe, t.limit(probe)); err != nil {
+			cause, _, _ := strings.Cut(err.Error(), "\n")
+			s.caveats = append(s.caveats, "the yardstick has only one rank, since "+cause)
+			return slices.DeleteFunc(crews, func(crew Crew) bool { return crew.Ranks > 1 })
+		}
+	}
+	return crews
+}
+
+// scaled returns the rule on the board that some workers get. For weak scaling that must be a plain torus or a box.
+func (s *Study) scaled(r rule.Rule, workers int) rule.Rule {
+	switch w, h := r.Grid().Size(); {
+	case !s.Weak:
+		return r
+	case r.Grid() == rule.Torus(w, h):
+		return r.On(rule.Torus(w, h*int64(workers)))
+	default:
+		return r.On(rule.Box(w, h*int64(workers)))
+	}
 }
 
 // schedule lists the runs. The repeats take turns, so that a slow spell of the machine hits all configurations alike.
-func (s Study) schedule(cases []Case) []Config {
+func (s *Study) schedule(cases []Case) []Config {
 	var round []Config
 	for _, c := range cases {
 		for _, row := range c.Rows {
@@ -160,7 +208,7 @@ func (s Study) schedule(cases []Case) []Config {
 	}
 	runs := slices.Repeat(round, s.Repeat)
 	for _, c := range round { // a board that has grown needs a serial run of its own, for the checksum
-		if !slices.Contains(runs, c.alone()) {
+		if c.subject.isCheckedBySerialRun() && !slices.Contains(runs, c.alone()) {
 			runs = append(runs, c.alone())
 		}
 	}

@@ -5,9 +5,12 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
+
+	"github.com/life/life/internal/sys/spell"
 )
 
 // table returns a case's results for people, with the headings first.
@@ -17,7 +20,10 @@ func (r *Report) table(c Case) [][]string {
 		headings = append(headings, "height")
 	}
 	headings = append(headings, "seconds", "min", "max", "cells/s", "speed-up", "efficiency", "serial fraction")
-	if r.usesMPI() {
+	if c.baseline().subject.program != nil {
+		headings = append(headings, "start-up")
+	}
+	if c.timesCommunication() {
 		headings = append(headings, "grid", "halo", "communicating")
 	}
 	if len(r.doubtsOf(c.Rows...)) > 0 {
@@ -42,19 +48,23 @@ func (r *Report) cells(row Row) map[string]string {
 		"cells/s": fmt.Sprintf("%.2e", row.CellsPerSecond()), "speed-up": fmt.Sprintf("%.2f", row.Speedup), "efficiency": percent(row.Efficiency()),
 		"serial fraction": "-", "grid": "-", "halo": "-", "communicating": "-", "notes": r.marks(row),
 	}
+	if row.StartUpSeconds > 0 {
+		cells["start-up"] = threeDigits(row.StartUpSeconds)
+	}
+	if !row.subject.usesThreads() {
+		cells["threads"] = "-"
+	}
 	if row.lacksThreads() {
 		cells["threads"] = fmt.Sprintf("%d of %d", row.ThreadsUsed, row.Threads)
 	}
 	if fraction, ok := row.SerialFraction(); ok {
 		cells["serial fraction"] = fmt.Sprintf("%.3f", fraction)
 	}
-	if row.Ranks > 1 {
+	if row.timesCommunication() {
 		cells["grid"], cells["halo"], cells["communicating"] = row.ProcessGrid, strconv.Itoa(row.Halo), percent(row.communicating())
 	}
 	return cells
 }
-
-func (s Study) usesMPI() bool { return s.Ranks[len(s.Ranks)-1] > 1 }
 
 func percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
 
@@ -63,14 +73,14 @@ func threeDigits(x float64) string {
 	return strconv.FormatFloat(x, 'f', max(2-int(math.Floor(math.Log10(x))), 0), 64)
 }
 
-// WriteTables writes the results for a terminal.
-func (r *Report) WriteTables(w io.Writer) error {
+// WriteText writes the tables and the findings for a terminal.
+func (r *Report) WriteText(w io.Writer) error {
 	var text strings.Builder
 	for i, c := range r.Cases {
 		if i > 0 {
 			text.WriteString("\n")
 		}
-		fmt.Fprintln(&text, r.heading(c))
+		fmt.Fprintln(&text, spell.Printable(r.heading(c)))
 		columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
 		for _, line := range r.table(c) {
 			fmt.Fprintln(columns, strings.Join(line, "\t")+"\t")
@@ -79,6 +89,9 @@ func (r *Report) WriteTables(w io.Writer) error {
 	}
 	for _, note := range r.footnotes(r.rows()) {
 		fmt.Fprintln(&text, note)
+	}
+	for _, sentence := range slices.Concat(remarks(r.rows()), []string{""}, r.findings()) {
+		fmt.Fprintln(&text, spell.Printable(sentence))
 	}
 	_, err := io.WriteString(w, text.String())
 	return err
@@ -90,13 +103,16 @@ func (r *Report) WriteCSV(w io.Writer) error {
 	records := [][]string{{
 		"rule", "ranks", "threads", "seconds", "cells_per_second", "speedup", "efficiency", "serial_fraction", "checksum",
 		"width", "height", "generations", "process_grid", "compute_seconds", "communicate_seconds", "seconds_min", "seconds_max",
-		"threads_used", "grid", "repeats", "partial",
+		"threads_used", "grid", "repeats", "partial", "program",
 	}}
 	for _, row := range r.rows() {
-		if row.Crew == serial && (Crew{r.Ranks[0], r.Threads[0]}) != serial && r.Done > 1 {
+		if r.isOnlyBaseline(row) {
 			continue
 		}
-		var fraction, used string
+		var fraction, used, compute, communicate string
+		if row.Ranks == 1 || row.timesCommunication() {
+			compute, communicate = number(row.ComputeSeconds), number(row.CommunicateSeconds)
+		}
 		if f, ok := row.SerialFraction(); ok {
 			fraction = number(f)
 		}
@@ -104,12 +120,26 @@ func (r *Report) WriteCSV(w io.Writer) error {
 			used = strconv.Itoa(row.ThreadsUsed)
 		}
 		records = append(records, []string{
-			row.ruleName(), strconv.Itoa(row.Ranks), strconv.Itoa(row.Threads), number(row.Seconds), number(row.CellsPerSecond()),
+			row.ruleSpelling(), strconv.Itoa(row.Ranks), strconv.Itoa(row.Threads), number(row.Seconds), number(row.CellsPerSecond()),
 			number(row.Speedup), number(row.Efficiency()), fraction, row.Checksum,
 			fmt.Sprint(row.board().W), fmt.Sprint(row.board().H), fmt.Sprint(row.Generations), row.ProcessGrid,
-			number(row.ComputeSeconds), number(row.CommunicateSeconds), number(row.MinSeconds), number(row.MaxSeconds),
-			used, row.gridName(), strconv.Itoa(row.Repeats), strconv.FormatBool(r.isPartial()),
+			compute, communicate, number(row.MinSeconds), number(row.MaxSeconds),
+			used, row.gridName(), strconv.Itoa(row.Repeats), strconv.FormatBool(r.isPartial()), textCell(row.subject.name),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(records)
+}
+
+// isOnlyBaseline reports whether a row is a serial run that nobody has asked for, and not all that there is to show.
+func (r *Report) isOnlyBaseline(row Row) bool {
+	isAll := r.Done == 1 || row.subject.isYardstick
+	return row.Crew == serial && r.askedCrews(row.subject)[0] != serial && !isAll
+}
+
+// textCell returns a command in a form that a spreadsheet does not take for a formula.
+func textCell(command string) string {
+	if strings.IndexAny(command, "=+-@") == 0 {
+		command = "'" + command
+	}
+	return spell.Printable(command)
 }

@@ -2,129 +2,140 @@ package cli
 
 import (
 	"errors"
-	"fmt"
-	"io"
 	"math"
 	"os"
-	"slices"
-	"sync/atomic"
+	"strings"
 
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/internal/engine/cluster"
 	"github.com/life/life/internal/study/speedup"
+	"github.com/life/life/internal/world"
+	"github.com/life/life/rule"
 )
-
-type speedupFlags struct {
-	*source
-	study        speedup.Study
-	runner       speedup.Runner
-	rules        []string
-	processGrids [][2]int
-	outputs      []string
-}
 
 func (p *program) speedupCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "speedup [PATTERN]",
-		Short: "Measure the speed-up over threads, MPI ranks, rules and sizes",
-		Long: `Time the same run on the dense engine for each combination of board, rule, ranks and threads, and check that
-all give the same cells. The times are medians, and cover stepping alone. --torus and --box may be repeated.
+		Short: "Measure the speed-up of life, or of your own program, over threads and MPI ranks",
+		Long: `Time the same run for each combination of board, rule, ranks and threads, and check that all give the same cells.
+The times are medians, and cover stepping alone. --torus and --box may be repeated.
+
+--program times your own command, with life as a yardstick. No shell runs it. It gets OMP_NUM_THREADS, and these:
+  {width} {height} {generations} {rule} {threads} {ranks}   what to run; with 0 generations its start-up is timed
+  {input.pbm} {output.pbm}   the start, and where to put the last generation, which is checked; or other formats
 
 ` + aboutPatterns + `
-With no pattern it runs a soup, and with no board either, on a 16384x16384 torus.
-
-The name given to -o says what is written:
-  .html       the whole report, as one page
-  .md         the same in Markdown, with each chart as a PNG in the folder NAME-charts
-  .svg .png   all the charts on one sheet
-  .csv        one row for each combination`,
+With no pattern it runs a soup, and with no board either, on a 16384x16384 torus, or 2048x2048 for a program.`,
 		Example: `  life speedup -o report.html
-  life speedup --torus 4096x4096 --torus 16384x16384 --threads 1,2 --ranks 1,2 -o report.md
+  life speedup --program './gol {width} {height} {generations}' --ranks 1,2,4 -o report.html
   life speedup --torus 8192x2048 --weak --rule Life --rule HighLife -o weak.png -o weak.csv`,
 		Args: atMostOne,
 	}
-	f, flags := new(speedupFlags), command.Flags()
-	addFlag(command, &f.study.Generations, between[int64](1, math.MaxInt64), "generations,n", "", "time `N` generations (default: enough to time well)")
-	addFlag(command, &f.study.Threads, parseList, "threads", "", "a `LIST` of threads for each rank, such as 1,2,4 (default: up to the cores)")
-	addFlag(command, &f.study.Ranks, parseList, "ranks", "1", "a `LIST` of numbers of MPI ranks")
-	flags.StringArrayVar(&f.rules, "rule", nil, "a `RULE` to time; may be repeated")
-	flags.BoolVar(&f.study.Weak, "weak", false, "weak scaling: the board's height grows with the workers")
-	addFlag(command, &f.study.Repeat, between(1, 1000), "repeat", "3", "take the median of `R` runs")
-	addFlag(command, &f.runner.Launcher, parseCommand, "launcher", "mpirun --bind-to none", "the `COMMAND` that starts ranks; -n N and life's own command are added")
-	addFlag(command, &f.study.Cores, between(1, maxWorkers*maxWorkers), "cores", "", "the `NUMBER` of cores on all the launcher's hosts (default: this machine's)")
-	addFlag(command, &f.processGrids, func(text string) ([][2]int, error) {
+	f, flags := &speedup.Flags{Device: speedup.AnyDevice}, command.Flags()
+	flags.StringArrayVar(&f.Programs, "program", nil, "a `COMMAND` to time; may be repeated")
+	flags.StringArrayVar(&f.Engines, "engine", nil, "an `ENGINE` to time: "+strings.Join(speedup.Engines(), ", ")+"; may be repeated (default dense)")
+	addFlag(command, &f.Device, between(0, maxWorkers), "device", "", "the `NUMBER` of the device for --engine gpu")
+	addFlag(command, &f.Generations, between[int64](1, math.MaxInt64), "generations,n", "", "time `N` generations (default: enough to time well)")
+	addFlag(command, &f.Threads, parseList, "threads", "", "a `LIST` of threads for each rank, such as 1,2,4 (default: up to the cores)")
+	addFlag(command, &f.Ranks, parseList, "ranks", "", "a `LIST` of numbers of MPI ranks (default 1)")
+	flags.StringArrayVar(&f.Rules, "rule", nil, "a `RULE` to time; may be repeated")
+	flags.BoolVar(&f.Weak, "weak", false, "weak scaling: the board's height grows with the workers")
+	addFlag(command, &f.Repeat, between(1, 1000), "repeat", "3", "take the median of `R` runs")
+	addFlag(command, &f.Timeout, parseInterval, "timeout", "", "the most `TIME` for one run (default: for a program, well above what its shorter runs predict)")
+	flags.StringVar(&f.Launcher, "launcher", "mpirun --bind-to none", "the `COMMAND` that starts ranks; -n N and the run's own command are added")
+	addFlag(command, &f.Cores, between(1, maxWorkers*maxWorkers), "cores", "", "the `NUMBER` of cores on all the launcher's hosts (default: this machine's)")
+	addFlag(command, &f.ProcessGrids, func(text string) ([][2]int, error) {
 		grid, err := sizeUpTo(maxWorkers)(text)
-		return append(f.processGrids, grid), err
-	}, "process-grid", "", "the columns and rows, `CxR`, of the runs with that many ranks; may be repeated")
-	addFlag(command, &f.runner.Halo, between(1, cluster.MaxHalo), "halo", "", "ranks exchange halos `K` cells deep every K generations")
-	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write `FILE`; may be repeated")
-	f.source = newSource(command)
-	f.addSoupFlags()
-	f.addMemoryFlag()
+		return append(f.ProcessGrids, grid), err
+	}, "process-grid", "", "the columns and rows, `CxR`, of life's runs with that many ranks; may be repeated")
+	addFlag(command, &f.Halo, between(1, cluster.MaxHalo), "halo", "", "life's ranks exchange halos `K` cells deep every K generations")
+	flags.StringArrayVarP(&f.Outputs, "output", "o", nil, "write `FILE`: the report (.html, .md), its charts (.svg, .png) or its rows (.csv); may be repeated")
+	s := studySource{newSource(command), &p.console}
+	s.addSoupFlags()
+	s.addMemoryFlag()
 	markRepeatable(command, "torus", "box", "process-grid")
-	command.RunE = func(_ *cobra.Command, arguments []string) error {
-		if err := p.alone(command); err != nil {
-			return err
-		}
-		return p.speedup(f, arguments)
-	}
+	command.RunE = func(_ *cobra.Command, arguments []string) error { return p.speedup(f, s, arguments) }
 	return command
 }
 
-func parseCommand(text string) ([]string, error) {
-	words, err := shellquote.Split(text)
-	if err != nil {
-		return nil, errors.New("a quote or a backslash is left open")
-	}
-	return words, nil
-}
-
-func (p *program) speedup(f *speedupFlags, arguments []string) error {
-	setting := speedup.Here()
-	setting.Command, setting.Launcher, setting.Version = "life "+shellquote.Join(p.arguments...), shellquote.Join(f.runner.Launcher...), version()
-	if len(arguments) == 1 && arguments[0] == "-" { // every run must read it anew
-		copied, err := spool(os.Stdin)
-		if err != nil {
-			return err
-		}
-		defer os.Remove(copied)
-		arguments[0] = copied
-	}
-	if err := f.prepare(&p.console, arguments, setting.Cores); err != nil {
+func (p *program) speedup(f *speedup.Flags, s studySource, arguments []string) error {
+	if err := p.alone(s.command); err != nil {
 		return err
 	}
-	report, stopped := p.measure(f.study)
+	if len(arguments) == 0 && !s.given("random") {
+		_ = s.command.Flags().Set("random", "0.37") // it is a density
+	}
+	f.Pattern, f.RunFlags, f.Memory, f.Warn = arguments, s.runFlags(), s.Memory, p.warn
+	f.Command, f.Version = "life "+shellquote.Join(p.arguments...), version()
+	study, err := f.Prepare(s, os.Stdin)
+	if _, isUsage := errors.AsType[speedup.UsageError](err); isUsage {
+		return usageError{err}
+	} else if err != nil {
+		return err
+	}
+	defer study.Close()
+	stop := p.showProgress(study.Progress.Poll)
+	report, stopped := study.Measure(p.signals.context())
+	stop()
 	if report == nil {
 		return stopped
 	}
-	report.Setting = setting
-	failures := slices.Concat([]error{stopped}, report.SaveAll(f.outputs), []error{report.WriteTables(stdout{})})
+	err = errors.Join(stopped, report.Save(), report.WriteText(stdout{}))
 	p.warnOfAll(report.Warnings())
-	return errors.Join(failures...)
+	return err
 }
 
-// measure does a study, and shows its progress.
-func (p *program) measure(study speedup.Study) (*speedup.Report, error) {
-	var done, total atomic.Int64
-	defer p.showProgress(func() (float64, string) {
-		if total.Load() == 0 {
-			return 0, "choosing the number of generations"
+// A studySource is the flags of a source as a [speedup.Source].
+type studySource struct {
+	*source
+	console *console
+}
+
+// runFlags returns the flags with which `life run` makes or reads the same pattern.
+func (s studySource) runFlags() (flags []string) {
+	for _, name := range []string{"random", "seed", "size", "invert", "markings", "memory"} {
+		if s.given(name) {
+			flags = append(flags, "--"+name+"="+s.command.Flag(name).Value.String())
 		}
-		return float64(done.Load()) / float64(total.Load()), fmt.Sprintf("run %d of %d", done.Load()+1, total.Load())
-	})()
-	return study.Measure(p.signals.context(), func(runs, all int) {
-		done.Store(int64(runs))
-		total.Store(int64(all))
-	})
+	}
+	for _, folder := range s.folders {
+		flags = append(flags, "--rules="+folder)
+	}
+	return flags
 }
 
-func spool(r io.Reader) (name string, err error) {
-	file, err := os.CreateTemp("", "life-")
-	if err != nil {
-		return "", err
+func (s studySource) Boards(pattern []string, ruleText *string, usual rule.Grid) (rules []rule.Rule, err error) {
+	for i := range max(len(s.boards), 1) {
+		one := *s.source
+		one.density = 0 // only the board is wanted, and an empty soup is quick
+		if s.boards != nil {
+			one.Grid, one.Fit = s.boards[i].grid, s.boards[i].fit
+		}
+		if ruleText != nil {
+			if err := one.setRule(*ruleText, pattern); err != nil {
+				return nil, usageError{err}
+			}
+		}
+		if len(pattern) == 0 && !one.namesGrid() {
+			one.Grid = usual
+		}
+		if err := one.checkPattern(pattern); err != nil {
+			return nil, err
+		}
+		w, err := one.open(s.console, pattern)
+		if err != nil {
+			return nil, err
+		}
+		w.Close()
+		rules = append(rules, w.Rule)
 	}
-	_, err = io.Copy(file, r)
-	return file.Name(), errors.Join(err, file.Close())
+	return rules, nil
+}
+
+func (s studySource) Start(pattern []string, r rule.Rule) (*world.World, error) {
+	one := *s.source
+	one.Rule, one.Grid, one.Fit, one.DropMarkings = r, r.Grid(), nil, !s.markings
+	return one.open(s.console, pattern)
 }
