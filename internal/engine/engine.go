@@ -1,9 +1,9 @@
 // Package engine is the contract between the engines, which lie in the folders below, and whoever drives them.
 //
 // An engine holds cells and steps them. It does not know the generation or any file. A program offers its engines as a
-// list of [Kind]s. Three engines store cells: dense, tiles and hashlife. The others are made of those: fence gives edges
-// to an engine for the plane, roam takes them from the dense one, steer moves a pattern to whichever kind is fastest,
-// laps skips cycles, and cluster spreads a board over MPI ranks.
+// list of [Kind]s. Four engines store cells: dense, tiles, hashlife and gpu. The others are made of those: fence gives
+// edges to an engine for the plane, roam takes them from the dense one, steer moves a pattern to whichever kind is
+// fastest, laps skips cycles, and cluster spreads a board over MPI ranks.
 //
 // What an engine can do beyond the contract is a small interface, such as [Sower], [field.StateCounter] or quad.Holder.
 package engine
@@ -70,6 +70,7 @@ var ErrFar = errors.New("only the hashlife engine reaches further than 2^60 cell
 // A Status is what an engine tells of itself.
 type Status struct {
 	Name, Kernel string  // of its kind and of its instruction set, for people to read
+	Device       string  // that holds the cells, unless that is the processor
 	Pricing      Pricing // that of its kind
 	Threads      int     // the most that have stepped at once
 	// Work is the time that the engine has taken on one thread, in seconds, going by the operations that it counted.
@@ -112,7 +113,8 @@ type Kind struct {
 	Check func(Spec) error
 	// New returns an engine with no live cell, for a spec that has passed Check.
 	New func(Spec) (Engine, error)
-	// Estimate guesses at the cost of a pattern whose cells are all busy. A kind that is priced [PerNovelty] has none.
+	// Estimate guesses at the cost of a pattern whose cells are all busy. A kind that is priced [PerNovelty] has none,
+	// nor has one that is only ever offered alone.
 	Estimate func(Spec, Size) Cost
 }
 

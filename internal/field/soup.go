@@ -13,11 +13,14 @@ type Soup struct {
 	Seed    uint64
 }
 
+// Threshold returns the density as a share of 2^32.
+func (s Soup) Threshold() uint64 { return uint64(math.Round(s.Density * (1 << 32))) }
+
 // Spans yields the rows of the soup inside r, in absolute coordinates.
 func (s Soup) Spans(r Rect) iter.Seq[Span] {
 	r = r.Intersect(s.Rect)
 	const pieceWords = 1024
-	threshold := uint64(math.Round(s.Density * (1 << 32)))
+	threshold := s.Threshold()
 	return func(yield func(Span) bool) {
 		piece := make([]uint64, pieceWords)
 		first, end := r.X>>6, (r.X+r.W+63)>>6

@@ -123,8 +123,13 @@ func (r *Run) Step(t testing.TB, n int) {
 
 // Conform tries a kind on every instruction set and on some grids, under random rules of every family that it accepts.
 func Conform(t *testing.T, kindFor func(asm.Machine) engine.Kind, grids []naive.Grid) {
+	ConformOn(t, Machines(), kindFor, grids)
+}
+
+// ConformOn is [Conform] for some instruction sets.
+func ConformOn(t *testing.T, machines []asm.Machine, kindFor func(asm.Machine) engine.Kind, grids []naive.Grid) {
 	random := rand.New(rand.NewPCG(5, 6))
-	for _, m := range Machines() {
+	for _, m := range machines {
 		kind := kindFor(m)
 		for _, g := range grids {
 			rules := []naive.Rule{naive.RandomRule(random), naive.RandomRule(random), naive.RandomGenerations(random), Tables()[random.IntN(len(Tables()))]}

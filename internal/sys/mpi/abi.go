@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"time"
 	"unsafe"
+
+	"github.com/life/life/internal/sys/native"
 )
 
 // A binding is a library's functions and its binary interface.
 type binding struct {
-	library
+	native.Library
 	abi
 	name                          string
 	isend, irecv, iprobe, testall uintptr
@@ -29,33 +31,33 @@ func bind(name string) (*binding, error) {
 	if err != nil {
 		return nil, err
 	}
-	if lib.symbol("MPI_Init_thread") == 0 {
+	if lib.Symbol("MPI_Init_thread") == 0 {
 		return nil, fmt.Errorf("%s is not an MPI library", name)
 	}
 	return &binding{
-		library: lib, abi: abiOf(lib), name: name,
-		isend: lib.symbol("MPI_Isend"), irecv: lib.symbol("MPI_Irecv"), iprobe: lib.symbol("MPI_Iprobe"),
-		testall: lib.symbol("MPI_Testall"), yield: yielder(),
+		Library: lib, abi: abiOf(lib), name: name,
+		isend: lib.Symbol("MPI_Isend"), irecv: lib.Symbol("MPI_Irecv"), iprobe: lib.Symbol("MPI_Iprobe"),
+		testall: lib.Symbol("MPI_Testall"), yield: yielder(),
 	}, nil
 }
 
-func abiOf(lib library) abi {
+func abiOf(lib native.Library) abi {
 	const mpichQuietTime = 150 * time.Millisecond
 	if isStandard(lib) { // behind which MPICH may be
 		return abi{handleBytes: 8, world: 0x101, byteType: 0x247, funneled: 1024, quietTime: mpichQuietTime}
 	}
-	if world := lib.symbol("ompi_mpi_comm_world"); world != 0 { // Open MPI's handles are addresses
-		return abi{handleBytes: 8, world: world, byteType: lib.symbol("ompi_mpi_byte"), funneled: 1}
+	if world := lib.Symbol("ompi_mpi_comm_world"); world != 0 { // Open MPI's handles are addresses
+		return abi{handleBytes: 8, world: world, byteType: lib.Symbol("ompi_mpi_byte"), funneled: 1}
 	}
 	return abi{handleBytes: 4, world: 0x44000000, byteType: 0x4c00010d, ignoreStatuses: 1, funneled: 1, quietTime: mpichQuietTime}
 }
 
 // isStandard reports whether a library has the interface of the MPI 5 standard. One that knows of it but has its own
 // gives its version as -1.
-func isStandard(lib library) bool {
+func isStandard(lib native.Library) bool {
 	var major, minor int32
-	if version := lib.symbol("MPI_Abi_get_version"); version != 0 {
-		call(version, uintptr(unsafe.Pointer(&major)), uintptr(unsafe.Pointer(&minor)))
+	if version := lib.Symbol("MPI_Abi_get_version"); version != 0 {
+		native.Call(version, uintptr(unsafe.Pointer(&major)), uintptr(unsafe.Pointer(&minor)))
 	}
 	return major > 0
 }

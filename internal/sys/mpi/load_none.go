@@ -2,17 +2,16 @@
 
 package mpi
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/life/life/internal/sys/native"
+)
 
 // In this build no library can be opened, so the rest is never reached.
-type library struct{}
-
-func openLibrary(string) (library, error) {
-	return library{}, errors.New("this build of life has no MPI support")
+func openLibrary(string) (native.Library, error) {
+	return 0, errors.New("this build of life has no MPI support")
 }
 
-func (library) symbol(string) uintptr { return 0 }
-func call(uintptr, ...uintptr) int32  { panic("mpi: no library") }
-func saveSignals() (restore func())   { return func() {} }
-func yielder() func()                 { return func() {} }
-func mapForGood(size int) []byte      { return make([]byte, size) }
+func yielder() func()            { return func() {} }
+func mapForGood(size int) []byte { return make([]byte, size) }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 	"unsafe"
+
+	"github.com/life/life/internal/sys/native"
 )
 
 // A Comm is this process's link to the other ranks of its job. Only the goroutine that called [Init] may use it.
@@ -23,7 +25,7 @@ type Comm struct {
 // alone: the caller shows it, and then calls [Abandon].
 func Init(l Launch) (*Comm, error) {
 	runtime.LockOSThread()
-	defer saveSignals()()
+	defer native.SaveSignals()()
 	c, err := l.join()
 	if err != nil {
 		host, _ := os.Hostname() // it only helps to find the rank
@@ -39,12 +41,12 @@ func (l Launch) join() (*Comm, error) {
 		return nil, err
 	}
 	var provided int32
-	if call(b.symbol("MPI_Init_thread"), 0, 0, b.funneled, uintptr(unsafe.Pointer(&provided))) != 0 {
+	if native.Call(b.Symbol("MPI_Init_thread"), 0, 0, b.funneled, uintptr(unsafe.Pointer(&provided))) != 0 {
 		return nil, fmt.Errorf("MPI failed to start, in %s", b.name)
 	}
 	var rank, size int32
-	call(b.symbol("MPI_Comm_rank"), b.world, uintptr(unsafe.Pointer(&rank)))
-	call(b.symbol("MPI_Comm_size"), b.world, uintptr(unsafe.Pointer(&size)))
+	native.Call(b.Symbol("MPI_Comm_rank"), b.world, uintptr(unsafe.Pointer(&rank)))
+	native.Call(b.Symbol("MPI_Comm_size"), b.world, uintptr(unsafe.Pointer(&size)))
 	if int(size) < l.leastSize { // with the wrong library, each process quietly becomes a job of its own
 		return nil, fmt.Errorf("the launcher started at least %d ranks, but %s sees %d", l.leastSize, b.name, size)
 	}
@@ -66,9 +68,9 @@ func (c *Comm) Place() (rank, ranks int) { return c.rank, c.size }
 func (c *Comm) Finalize(status int) {
 	time.Sleep(c.quietTime)
 	defer time.AfterFunc(20*time.Second, func() { os.Exit(status) }).Stop()
-	call(c.symbol("MPI_Finalize"))
+	native.Call(c.Symbol("MPI_Finalize"))
 	const everyLibrary = 0
-	call(c.symbol("__cxa_finalize"), everyLibrary)
+	native.Call(c.Symbol("__cxa_finalize"), everyLibrary)
 }
 
 // A transfer is a piece of a message, in one of the library's [buffers].
@@ -98,7 +100,7 @@ func (c *Comm) Receive(rank, tag int, data []byte) {
 
 func (c *Comm) start(function uintptr, rank, tag int, t transfer) {
 	var request [8]byte
-	call(function, uintptr(unsafe.Pointer(&t.buffer[0])), uintptr(len(t.buffer)), c.byteType, uintptr(rank), uintptr(tag),
+	native.Call(function, uintptr(unsafe.Pointer(&t.buffer[0])), uintptr(len(t.buffer)), c.byteType, uintptr(rank), uintptr(tag),
 		c.world, uintptr(unsafe.Pointer(&request)))
 	c.requests, c.transfers = append(c.requests, request[:c.handleBytes]...), append(c.transfers, t)
 }
@@ -106,7 +108,7 @@ func (c *Comm) start(function uintptr, rank, tag int, t transfer) {
 // HasMail reports whether a message from a rank is waiting to be received.
 func (c *Comm) HasMail(rank, tag int) bool {
 	var found int32
-	call(c.iprobe, uintptr(rank), uintptr(tag), c.world, uintptr(unsafe.Pointer(&found)), c.ignoreStatuses)
+	native.Call(c.iprobe, uintptr(rank), uintptr(tag), c.world, uintptr(unsafe.Pointer(&found)), c.ignoreStatuses)
 	return found != 0
 }
 
@@ -115,7 +117,7 @@ func (c *Comm) HasMail(rank, tag int) bool {
 func (c *Comm) Wait() error {
 	var done int32
 	for start := time.Now(); len(c.requests) > 0; {
-		if code := call(c.testall, uintptr(len(c.transfers)), uintptr(unsafe.Pointer(&c.requests[0])),
+		if code := native.Call(c.testall, uintptr(len(c.transfers)), uintptr(unsafe.Pointer(&c.requests[0])),
 			uintptr(unsafe.Pointer(&done)), c.ignoreStatuses); code != 0 {
 			return fmt.Errorf("a message has failed, with MPI's error %d", code)
 		}

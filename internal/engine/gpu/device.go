@@ -1,0 +1,126 @@
+package gpu
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/life/life/internal/sys/opencl"
+	"github.com/life/life/internal/sys/spell"
+)
+
+// Devices lists the devices that OpenCL has. If there is none, the error says what to install.
+func Devices() ([]opencl.Device, error) { return devicesOf(opencl.Loader()) }
+
+func devicesOf(library string) ([]opencl.Device, error) {
+	devices, err := opencl.Devices(library)
+	if err != nil {
+		return nil, fmt.Errorf("%w\ninstall your GPU's driver and an OpenCL loader (on Debian, ocl-icd-libopencl1)", err)
+	} else if len(devices) == 0 {
+		return nil, errors.New("OpenCL has no device\ninstall your GPU's OpenCL driver, or PoCL to try it on the processor")
+	}
+	return devices, nil
+}
+
+// A Choice says which of [Devices] to take.
+type Choice struct {
+	Number *int // that the user has named, from 0. Only so can it be one that is no GPU
+	Turn   int  // without a number, the place of this process among those that share the GPUs
+}
+
+func (c Choice) among(devices []opencl.Device) (opencl.Device, error) {
+	gpus := slices.DeleteFunc(slices.Clone(devices), func(d opencl.Device) bool { return d.Type != opencl.GPU })
+	switch {
+	case c.Number != nil && *c.Number < len(devices):
+		return devices[*c.Number], nil
+	case c.Number != nil:
+		return opencl.Device{}, fmt.Errorf("there is no device %d: OpenCL has %s, which 'life devices' lists from 0",
+			*c.Number, spell.Plural(len(devices), "device"))
+	case len(gpus) == 0:
+		return opencl.Device{}, fmt.Errorf("OpenCL has no GPU; install its driver, or give --device 0 to run on %s", devices[0].Name)
+	}
+	return gpus[c.Turn%len(gpus)], nil
+}
+
+// A Device holds boards. It loads no driver until the first is made. Its boards may be used by different goroutines.
+type Device struct {
+	choice  Choice
+	library string                     // by default the system's loader
+	edit    func(source string) string // with which tests plant faults
+
+	// building is held while a board is made, for the fields that follow.
+	building sync.Mutex
+	dialect  dialect
+	programs map[programKey]*program
+
+	// mutex is held while the device is given commands, for the fields that follow.
+	mutex  sync.Mutex
+	queue  *opencl.Queue
+	parcel opencl.Buffer // what goes to the host or comes from it
+	edges  opencl.Buffer // of a mesh
+	lost   error
+}
+
+// On returns the device of a choice.
+func On(c Choice) *Device { return &Device{choice: c, programs: map[programKey]*program{}} }
+
+// open loads the driver, unless that has been done.
+func (d *Device) open() error {
+	if d.queue != nil {
+		return nil
+	}
+	devices, err := devicesOf(cmp.Or(d.library, opencl.Loader()))
+	if err != nil {
+		return err
+	}
+	device, err := d.choice.among(devices)
+	if err != nil {
+		return err
+	}
+	queue, err := device.Open()
+	if err != nil {
+		return unusable(device, err)
+	}
+	d.queue, d.dialect = queue, plainDialect(device.Type != opencl.CPU)
+	if device.Capability >= 5 { // the first with gates of three inputs
+		d.dialect = nvidiaDialect()
+	}
+	return nil
+}
+
+// unusable returns the error for a device that has failed before it had any cells.
+func unusable(device opencl.Device, why error) error {
+	return fmt.Errorf("%s cannot be used: %w\nupdate its driver, or choose another --device or --engine", device.Name, why)
+}
+
+// use gives the device some commands, while no other goroutine does.
+func (d *Device) use(commands func(*opencl.Queue)) {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.lost == nil {
+		commands(d.queue)
+		d.lost = cmp.Or(d.lost, d.queue.Err())
+	}
+}
+
+// failure returns why the device is lost, or nil.
+func (d *Device) failure() error {
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.lost == nil {
+		return nil
+	}
+	return fmt.Errorf("%s was lost, with its cells: %w\nrun the command again; with a --checkpoint it goes on from there",
+		d.queue.Name, d.lost)
+}
+
+// grown returns one of the device's own buffers, once it has some words. It is for use within [Device.use].
+func (d *Device) grown(b *opencl.Buffer, words int64) opencl.Buffer {
+	if b.Words < words && d.lost == nil {
+		d.queue.Free(b)
+		*b, d.lost = d.queue.NewBuffer(max(words, batchWords))
+	}
+	return *b
+}

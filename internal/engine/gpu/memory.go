@@ -1,0 +1,88 @@
+package gpu
+
+import (
+	"fmt"
+
+	"github.com/life/life/fault"
+	"github.com/life/life/internal/engine/dense"
+	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/internal/sys/opencl"
+	"github.com/life/life/internal/sys/spell"
+)
+
+// longestSide is the most cells along a board. The kernels number them in 32 bits.
+const longestSide = 1_000_000_000
+
+// hasSeam reports whether the rows of a board wrap, and do not fill their last word.
+func hasSeam(shape dense.Shape) bool { return shape.WrapX && shape.Held.W%64 != 0 }
+
+// rowWords returns the words in each plane of a row.
+func rowWords(shape dense.Shape) int64 {
+	if hasSeam(shape) {
+		return field.Words(shape.Held.W + 2*deepest)
+	}
+	return field.Words(shape.Held.W)
+}
+
+// describe names a board in an error.
+func describe(shape dense.Shape) string {
+	return fmt.Sprintf("a board of %dx%d cells", shape.Owned.W, shape.Owned.H)
+}
+
+// checkSize refuses a board that the device could not hold even by itself.
+func (d *Device) checkSize(shape dense.Shape, planes int) error {
+	need := 2 * 8 * float64(rowWords(shape)) * float64(planes) * float64(shape.Held.H)
+	if need > float64(d.queue.Memory) {
+		return fmt.Errorf("%s needs %s of memory on the device, and %s has %s\n%s", describe(shape),
+			spell.Bytes(need), d.queue.Name, spell.Bytes(float64(d.queue.Memory)), lessMemory)
+	} else if max(shape.Held.W, shape.Held.H) > longestSide {
+		return fmt.Errorf("the gpu engine takes sides of up to %d cells; dense takes longer ones", longestSide)
+	}
+	return nil
+}
+
+const lessMemory = "spread it over more devices with mpirun, or take --engine dense, which needs half as much"
+
+// allocate returns some copies of a board with no live cell. They count against a budget, as if the host held them.
+func (p *program) allocate(shape dense.Shape, budget *mem.Budget, copies int) (all []*bitmap, err error) {
+	d, words := p.device, rowWords(shape)*int64(p.planes)*shape.Held.H
+	need := 8 * words * int64(copies)
+	if budget.Take(need) != nil {
+		return nil, &fault.Memory{What: describe(shape), Need: float64(need), Limit: budget.Limit()}
+	}
+	for range copies {
+		all = append(all, &bitmap{program: p, Shape: shape, budget: budget, bytes: 8 * words})
+	}
+	d.use(func(q *opencl.Queue) {
+		for i := 0; i < copies && err == nil; i++ {
+			all[i].buffer, err = q.NewBuffer(words)
+		}
+	})
+	if lost := d.failure(); lost != nil {
+		err = lost
+	} else if err != nil {
+		err = fullError{fmt.Errorf("%s has no memory left for %s: %w\n%s", d.queue.Name, describe(shape), err, lessMemory)}
+	}
+	if err != nil {
+		for _, c := range all {
+			c.Close()
+		}
+		return nil, err
+	}
+	return all, nil
+}
+
+// A fullError says that a device's memory is used up. Whoever keeps snapshots can then drop some.
+type fullError struct{ error }
+
+func (fullError) Unwrap() error { return fault.ErrMemory }
+
+// Close implements [engine.Snapshot].
+func (c *bitmap) Close() {
+	c.device.mutex.Lock()
+	defer c.device.mutex.Unlock()
+	c.device.queue.Free(&c.buffer) // even on a device that is lost
+	c.budget.Give(c.bytes)
+	c.bytes = 0
+}

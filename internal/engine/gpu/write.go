@@ -1,0 +1,80 @@
+package gpu
+
+import (
+	"iter"
+	"math/big"
+
+	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/sys/opencl"
+)
+
+// replace is a way of writing beside the two of [field.Op], in which dead cells are written too.
+const replace field.Op = 2
+
+// write applies some words to a rectangle of a plane. Each row starts a new word.
+func (b *Board) write(op field.Op, r field.Rect, plane int, words []uint64) {
+	d := b.device
+	d.use(func(q *opencl.Queue) {
+		parcel := d.grown(&d.parcel, int64(len(words)))
+		q.Write(parcel, words)
+		b.launch("write_cells", b.wordsUnder(r), lightGroups, []opencl.Buffer{b.buffer, parcel}, b.over(r, int64(plane), int64(op))...)
+	})
+}
+
+// wordsUnder returns how many words of a plane hold cells of a rectangle.
+func (b *Board) wordsUnder(r field.Rect) int64 {
+	left := r.X - b.Held.X
+	return r.H * (field.Words(left+r.W) - left/64)
+}
+
+// ReadBlock is [dense.Board.ReadBlock].
+func (b *Board) ReadBlock(r field.Rect, plane int, words []uint64) {
+	b.read(r, field.Plane(plane), words)
+}
+
+// WriteBlock is [dense.Board.WriteBlock].
+func (b *Board) WriteBlock(r field.Rect, plane int, words []uint64) {
+	b.write(replace, r, plane, words)
+}
+
+// Write implements [engine.Engine]. For each plane it gathers the spans of some rows, and sends them together.
+func (b *Board) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) error {
+	across := field.Words(b.Held.W)
+	mostRows := min(pieces(batchWords, across), b.Held.H)
+	tops, batches := make([]int64, b.planes), make([][]uint64, b.planes)
+	flush := func(plane int) {
+		if rows := int64(len(batches[plane])) / across; rows > 0 {
+			b.write(op, field.Rect{X: b.Held.X, Y: tops[plane], W: b.Held.W, H: rows}, plane, batches[plane])
+			batches[plane] = batches[plane][:0]
+		}
+	}
+	for span := range spans {
+		span = span.Moved(x.Int64()-b.Held.X, y.Int64())
+		if span.Bounds().Empty() {
+			continue
+		}
+		top, batch := &tops[span.Plane], &batches[span.Plane]
+		if len(*batch) == 0 || span.Y >= *top+mostRows {
+			flush(span.Plane)
+			*top = span.Y
+		}
+		start := (span.Y - *top) * across
+		*batch = append(*batch, make([]uint64, start+across-int64(len(*batch)))...)
+		span.OrInto((*batch)[start:])
+	}
+	for plane := range batches {
+		flush(plane)
+	}
+	return b.Err()
+}
+
+// Sow implements [engine.Sower] for the board's own part of a soup.
+func (b *Board) Sow(soup field.Soup) error {
+	r := soup.Intersect(b.Owned)
+	b.device.use(func(q *opencl.Queue) {
+		b.launch("sow", b.wordsUnder(r), lightGroups, []opencl.Buffer{b.buffer},
+			b.over(r, b.Held.X, b.Held.Y, int64(soup.Seed), int64(soup.Threshold()))...)
+		q.Finish() // or the first step would seem to take its time
+	})
+	return b.Err()
+}
