@@ -13,6 +13,7 @@ import (
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/dense"
+	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/rule"
 )
@@ -23,12 +24,19 @@ type Options struct {
 	Halo          int   // in generations
 	Threads       int   // for each rank
 	Memory        int64 // for each rank
+	// GPU has a device hold each part. Unless it names one, the ranks of a host take its GPUs in turn.
+	GPU *gpu.Choice
 }
 
-// Kind returns the kind of engine that holds a torus or a box on all ranks together. To users it is the dense engine.
+// Kind returns the kind of engine that holds a torus or a box on all ranks together. To users it is the engine that
+// holds the parts.
 func (c *Cluster) Kind(o Options) engine.Kind {
+	name, checkPart := dense.Name, func(engine.Spec) error { return nil }
+	if o.GPU != nil {
+		name, checkPart = gpu.Name, gpu.Check
+	}
 	return engine.Kind{
-		Name:    dense.Name,
+		Name:    name,
 		Pricing: engine.PerCell,
 		Check: func(s engine.Spec) error {
 			if grid := s.Grid(); !s.Finite() {
@@ -36,7 +44,7 @@ func (c *Cluster) Kind(o Options) engine.Kind {
 			} else if grid != rule.Torus(grid.Size()) && grid != rule.Box(grid.Size()) {
 				return fmt.Errorf("the grid %s cannot be spread over MPI ranks; only a plain torus or a box can", grid.String()[1:])
 			}
-			return nil
+			return checkPart(s)
 		},
 		New: func(s engine.Spec) (engine.Engine, error) {
 			l, err := newLayout(s, c.ranks, o)
@@ -45,7 +53,7 @@ func (c *Cluster) Kind(o Options) engine.Kind {
 			}
 			c.Layout = l
 			a := s.Automaton()
-			return c.newBoard(partSpec{l, a.String(), []byte(s.Source()), o.Threads, o.Memory}, a.Planes())
+			return c.newBoard(partSpec{l, a.String(), []byte(s.Source()), o.Threads, o.Memory, o.GPU}, a.Planes())
 		},
 	}
 }
@@ -70,6 +78,9 @@ func (c *Cluster) newBoard(s partSpec, planes int) (engine.Engine, error) {
 		threads, memory := c.Share(rank)
 		own := s
 		own.Threads, own.Memory = cmp.Or(s.Threads, threads), cmp.Or(s.Memory, memory)
+		if s.GPU != nil {
+			own.GPU = &gpu.Choice{Number: s.GPU.Number, Turn: c.turn(rank)}
+		}
 		return message{Op: opCreate, Board: b.number, Spec: &own}
 	})
 	if err != nil {

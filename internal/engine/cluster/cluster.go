@@ -4,9 +4,9 @@
 // and open no files. They serve rank 0's requests: make a part, step, count, send these rows. So everything is read,
 // written and reported once, no shared file system is needed, and a rank's error is only an answer.
 //
-// The board is cut into a grid of parts. Each rank holds one, as a dense board with a halo on every side that has a
-// neighbour. It is k times as deep as the rule reaches. Neighbours exchange halos and then run k generations on their own:
-// the halo goes stale from the outside in, and is used up just as the next exchange is due.
+// The board is cut into a grid of parts. Each rank holds one, as a dense board or on a GPU, with a halo on every side
+// that has a neighbour. It is k times as deep as the rule reaches. Neighbours exchange halos and then run k generations
+// on their own: the halo goes stale from the outside in, and is used up just as the next exchange is due.
 //
 // protocol.go has the requests, board.go is rank 0's side of a board, and part.go is that of each rank.
 package cluster
@@ -14,6 +14,8 @@ package cluster
 import (
 	"cmp"
 	"time"
+
+	"github.com/life/life/internal/engine/gpu"
 )
 
 // A Cluster is this process's place in the job.
@@ -27,6 +29,7 @@ type Cluster struct {
 	transport   Transport
 	rank, ranks int
 	parts       map[int]*part // this rank's, by the number of their board
+	device      *gpu.Device   // that holds them, if any does
 	boards      int           // that have been made
 	hosts       []host        // on rank 0, for each rank
 	lost        error         // why the boards can no longer be trusted, once a request about one has failed
@@ -72,6 +75,16 @@ func (c *Cluster) Share(rank int) (threads int, memory int64) {
 		}
 	}
 	return max(own.Cores/sameCores, 1), own.Memory / sameHost
+}
+
+// turn returns how many ranks on the same host come before a rank.
+func (c *Cluster) turn(rank int) (before int) {
+	for _, other := range c.hosts[:rank] {
+		if other.Name == c.hosts[rank].Name {
+			before++
+		}
+	}
+	return before
 }
 
 // Serve answers rank 0 until that quits, and returns the exit status that it quits with. The tasks of

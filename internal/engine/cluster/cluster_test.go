@@ -12,6 +12,7 @@ import (
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/dense"
 	"github.com/life/life/internal/engine/enginetest"
+	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel/asm"
 	"github.com/life/life/internal/naive"
@@ -68,6 +69,39 @@ func TestRanksAgreeWithOneBoardUnderEveryFamily(t *testing.T) {
 				t.Errorf("got %s, want %s", reports[0], reports[1])
 			}
 		})
+	}
+}
+
+func TestDevicesHoldTheParts(t *testing.T) {
+	if _, err := gpu.Devices(); err != nil {
+		Lacking(t, err.Error())
+	}
+	c, _ := launch(t, 4, nil)
+	for r, o := range map[string]Options{"Life:T301,203": {Columns: 2, Rows: 2, Halo: 11}, "Life:T70,99": {Columns: 1, Rows: 4}, "345/2/4:P150,90": {}} {
+		o.GPU = &gpu.Choice{Number: new(0)}
+		s := specOf(rule.MustParse(r))
+		var sums [2]field.Sum
+		for i, kind := range []engine.Kind{c.Kind(o), dense.Kind(enginetest.Fastest())} {
+			e := enginetest.Start(t, kind, s, nil)
+			NoError(t, engine.Sow(e.Engine, field.Soup{Rect: field.Centred(s.Grid().Size()), Density: 0.45, Seed: 1}))
+			e.Step(t, 35)
+			sums[i] = e.Cells().Checksum()
+			if isOnDevice := e.Status().Device != ""; isOnDevice != (i == 0) {
+				t.Errorf("its status is %+v", e.Status())
+			}
+		}
+		if sums[0] != sums[1] {
+			t.Errorf("%s: got %v, want %v", r, sums[0], sums[1])
+		}
+	}
+}
+
+func TestTheRanksOfAHostTakeItsDevicesInTurn(t *testing.T) {
+	c := &Cluster{hosts: []host{{Name: "a"}, {Name: "b"}, {Name: "a"}, {Name: "a"}, {Name: "b"}}}
+	for rank, want := range []int{0, 0, 1, 2, 1} {
+		if got := c.turn(rank); got != want {
+			t.Errorf("rank %d has turn %d, want %d", rank, got, want)
+		}
 	}
 }
 

@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"bytes"
+	"cmp"
 	"math"
 	"math/big"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/life/life/internal/automaton/rulefile"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/dense"
+	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/sys/mem"
@@ -25,6 +27,7 @@ type partSpec struct {
 	Source  []byte // of a rule from a file, which may be in any encoding
 	Threads int
 	Memory  int64
+	GPU     *gpu.Choice // if a device is to hold it
 }
 
 // automaton returns the rule. It opens no file.
@@ -41,9 +44,22 @@ const (
 	across
 )
 
+// A holder is an engine that can hold a part, with its halo.
+type holder interface {
+	engine.Engine
+	engine.Sower
+	field.Field
+	// Step runs exactly n generations.
+	Step(n int64)
+	// ReadBlock fills words with a plane of a rectangle, and WriteBlock does the reverse. Each row starts a new word.
+	ReadBlock(r field.Rect, plane int, words []uint64)
+	WriteBlock(r field.Rect, plane int, words []uint64)
+}
+
 // A part is one rank's share of a board.
 type part struct {
-	*dense.Board
+	holder
+	dense.Shape
 	transport  Transport
 	halo       int64          // in generations
 	reach      int64          // of the rule
@@ -51,17 +67,13 @@ type part struct {
 	messages   [2][2][]uint64 // to send and to receive: before and after
 }
 
-func newPart(t Transport, s *partSpec) (*part, error) {
+func (c *Cluster) newPart(s *partSpec) (*part, error) {
 	a, err := s.automaton()
 	if err != nil {
 		return nil, err
 	}
-	machine, err := kernel.Choose()
-	if err != nil {
-		return nil, err
-	}
-	rank, _ := t.Place()
-	p := &part{transport: t, halo: int64(s.Halo), reach: int64(a.Reach()), neighbours: [2][2]int{
+	rank := c.rank
+	p := &part{transport: c.transport, halo: int64(s.Halo), reach: int64(a.Reach()), neighbours: [2][2]int{
 		down:   {s.neighbour(rank, 0, -1), s.neighbour(rank, 0, 1)},
 		across: {s.neighbour(rank, -1, 0), s.neighbour(rank, 1, 0)},
 	}}
@@ -74,13 +86,28 @@ func newPart(t Transport, s *partSpec) (*part, error) {
 	owned := s.part(rank)
 	held := owned.Moved(-margin(across, 0), -margin(down, 0))
 	held.W, held.H = held.W+margin(across, 0)+margin(across, 1), held.H+margin(down, 0)+margin(down, 1)
-	shape := dense.Shape{Held: held, Owned: owned, WrapX: s.Torus && s.Columns == 1, WrapY: s.Torus && s.Rows == 1}
+	p.Shape = dense.Shape{Held: held, Owned: owned, WrapX: s.Torus && s.Columns == 1, WrapY: s.Torus && s.Rows == 1}
 
 	spec := engine.Spec{Threads: s.Threads, Budget: mem.NewBudget(s.Memory)}
 	seal.Set(&spec.Rule, a)
 	spec.Rule = spec.On(rule.Box(s.Board.W, s.Board.H))
-	p.Board, err = dense.New(shape, kernel.For(machine, spec.Rule), spec)
+	p.holder, err = c.newHolder(p.Shape, spec, s.GPU)
 	return p, err
+}
+
+// newHolder returns a board on a device, if one is chosen, and else a dense one.
+func (c *Cluster) newHolder(shape dense.Shape, spec engine.Spec, choice *gpu.Choice) (holder, error) {
+	if choice != nil {
+		if c.device == nil {
+			c.device = gpu.On(*choice)
+		}
+		return c.device.New(shape, spec)
+	}
+	machine, err := kernel.Choose()
+	if err != nil {
+		return nil, err
+	}
+	return dense.New(shape, kernel.For(machine, spec.Rule), spec)
 }
 
 // answer does a request that is about the part's cells.
@@ -95,7 +122,7 @@ func (p *part) answer(request message) (answer message, err error) {
 	case opPopulation:
 		answer.Number = p.Population().Int64()
 	case opStateCounts:
-		for _, count := range field.StateCounts(p.Board) {
+		for _, count := range field.StateCounts(p.Cells()) {
 			answer.Words = append(answer.Words, count.Uint64())
 		}
 	case opBounds:
@@ -118,7 +145,7 @@ func (p *part) answer(request message) (answer message, err error) {
 			}
 		}
 	}
-	return answer, err
+	return answer, cmp.Or(err, p.Err())
 }
 
 // step runs some generations, and returns the seconds that it spent computing.
@@ -138,51 +165,41 @@ func (p *part) step(generations int64) (seconds float64, err error) {
 
 // exchange refreshes the halos to some depth. Columns go first, so that the rows then carry the corners along.
 func (p *part) exchange(depth int64) error {
-	r, planes := p.Owned, p.Planes()
-	eachWord := func(x int64, words []uint64, visit func(c dense.Columns, y int64, plane int, word *uint64)) {
-		for done := int64(0); done < depth; done, words = done+64, words[planes*int(r.H):] {
-			columns := p.Columns(x+done, int(min(depth-done, 64)))
-			for i := range planes * int(r.H) {
-				visit(columns, r.Y+int64(i/planes), i%planes, &words[i])
-			}
-		}
-	}
-	err := p.swap(across, planes*int(r.H*field.Words(depth)), func(side int, words []uint64) {
-		eachWord([2]int64{r.X, r.X + r.W - depth}[side], words, func(c dense.Columns, y int64, plane int, word *uint64) { *word = c.Read(y, plane) })
-	}, func(side int, words []uint64) {
-		eachWord([2]int64{r.X - depth, r.X + r.W}[side], words, func(c dense.Columns, y int64, plane int, word *uint64) { c.Write(y, plane, *word) })
-	})
+	r := p.Owned
+	columns := func(x int64) field.Rect { return field.Rect{X: x, Y: r.Y, W: depth, H: r.H} }
+	rows := func(y int64) field.Rect { return field.Rect{X: p.Held.X, Y: y, W: p.Held.W, H: depth} }
+	err := p.swap(across, [2]field.Rect{columns(r.X), columns(r.X + r.W - depth)}, [2]field.Rect{columns(r.X - depth), columns(r.X + r.W)})
 	if err != nil {
 		return err
 	}
-	return p.swap(down, int(depth)*p.RowWords(), func(side int, words []uint64) {
-		p.ReadRows([2]int64{r.Y, r.Y + r.H - depth}[side], int(depth), words)
-	}, func(side int, words []uint64) {
-		p.WriteRows([2]int64{r.Y - depth, r.Y + r.H}[side], int(depth), words)
-	})
+	return p.swap(down, [2]field.Rect{rows(r.Y), rows(r.Y + r.H - depth)}, [2]field.Rect{rows(r.Y - depth), rows(r.Y + r.H)})
 }
 
-// swap exchanges messages of some words with the neighbours along an axis.
+// swap sends an edge to each of the neighbours along an axis, and fills a halo from each.
 //
 // A message is tagged with the side that it leaves by: in a ring of two, both neighbours are the same rank.
-func (p *part) swap(axis, words int, read, write func(side int, words []uint64)) error {
+func (p *part) swap(axis int, edges, halos [2]field.Rect) error {
 	const send, receive = 0, 1
+	planeWords := int(field.Words(edges[0].W) * edges[0].H)
 	message := func(way, side int) []uint64 {
-		p.messages[way][side] = slices.Grow(p.messages[way][side][:0], words)
-		return p.messages[way][side][:words]
+		p.messages[way][side] = slices.Grow(p.messages[way][side][:0], p.Planes()*planeWords)
+		return p.messages[way][side][:p.Planes()*planeWords]
 	}
 	tag := func(side int) int { return haloTag + 2*axis + side }
 	for side, rank := range p.neighbours[axis] {
-		if rank != nobody {
-			read(side, message(send, side))
-			p.transport.Receive(rank, tag(1-side), bytesOf(message(receive, side)))
-			p.transport.Send(rank, tag(side), bytesOf(message(send, side)))
+		if rank == nobody {
+			continue
 		}
+		for plane := range p.Planes() {
+			p.ReadBlock(edges[side], plane, message(send, side)[plane*planeWords:][:planeWords])
+		}
+		p.transport.Receive(rank, tag(1-side), bytesOf(message(receive, side)))
+		p.transport.Send(rank, tag(side), bytesOf(message(send, side)))
 	}
 	err := p.transport.Wait()
 	for side, rank := range p.neighbours[axis] {
-		if rank != nobody {
-			write(side, message(receive, side))
+		for plane := 0; plane < p.Planes() && rank != nobody; plane++ {
+			p.WriteBlock(halos[side], plane, message(receive, side)[plane*planeWords:][:planeWords])
 		}
 	}
 	return err

@@ -162,7 +162,7 @@ func (c *Cluster) answer(request message) (answer message) {
 		name, _ := os.Hostname() // without it, ranks only take fewer threads
 		return message{Host: host{name, affinity(), runtime.GOMAXPROCS(0), mem.Default()}}
 	case request.Op == opCreate:
-		made, err := newPart(c.transport, request.Spec)
+		made, err := c.newPart(request.Spec)
 		if err != nil {
 			return answer.failedWith(err)
 		}
@@ -177,7 +177,7 @@ func (c *Cluster) answer(request message) (answer message) {
 	case request.Op == opRestore && request.Number == 0:
 		return answer.failedWith(p.Restore(field.Nothing{}))
 	case request.Op == opRestore:
-		return answer.failedWith(p.Restore(c.parts[int(request.Number)].Board))
+		return answer.failedWith(p.Restore(c.parts[int(request.Number)].Cells()))
 	}
 	answer, err := p.answer(request)
 	return answer.failedWith(err)
