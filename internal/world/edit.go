@@ -9,6 +9,7 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/automaton"
+	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/sys/mem"
@@ -49,6 +50,7 @@ func Under(r rule.Rule) Edit {
 
 // A Run says how an edit advances a pattern.
 type Run struct {
+	Kinds   []engine.Kind // these three are as in [Options]
 	Engine  string
 	Threads int
 	Step    func(context.Context, *World) error
@@ -193,7 +195,7 @@ func (p Pattern) advanced(ctx context.Context, r Run) (Pattern, error) {
 	}
 	result := Pattern{limit: p.limit, othersBytes: p.othersBytes} // so that p's tree can become garbage
 	r.Sweep()
-	w, err := New(p.Source(), Options{Engine: r.Engine, Threads: r.Threads, Memory: p.limit, Budget: budget})
+	w, err := New(p.Source(), Options{Kinds: r.Kinds, Engine: r.Engine, Threads: r.Threads, Memory: p.limit, Budget: budget})
 	if err != nil {
 		return Pattern{}, err
 	}

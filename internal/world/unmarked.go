@@ -79,6 +79,9 @@ func (w *World) withOnlyWalls(r rule.Rule) (*World, error) {
 	defer bare.Close()
 	s, o := state.State{Meta: w.Meta, Cells: bare}.Source(), w.Options()
 	s.Rule, o.Kinds = r, nil // it runs here: other ranks know a rule by its spelling, and this one has none
+	if !slices.Contains(o.Engines(), o.Engine) {
+		o.Engine = Auto
+	}
 	return New(s, o)
 }
 

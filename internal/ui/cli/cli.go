@@ -56,7 +56,7 @@ func (p *program) rootCommand() *cobra.Command {
 	}
 	cobra.EnableCommandSorting = false
 	root.AddCommand(p.runCommand(), p.playCommand(), p.editCommand(), p.identifyCommand(), p.censusCommand(), p.convertCommand(),
-		p.stepCommand(), p.checkCommand(), p.speedupCommand(), patternsCommand())
+		p.stepCommand(), p.checkCommand(), p.speedupCommand(), patternsCommand(), devicesCommand())
 	root.SetFlagErrorFunc(explainFlagError)
 	return root
 }

@@ -140,7 +140,7 @@ func (e *editor) prepare(o operation) (world.Edit, error) {
 	case !o.box.Empty():
 		return world.Crop(o.box), nil
 	case o.generations != nil:
-		return world.Advance(world.Run{Engine: e.source.Engine, Threads: e.source.Threads, Step: e.running(o.generations), Sweep: debug.FreeOSMemory}), nil
+		return world.Advance(world.Run{Kinds: e.source.Kinds, Engine: e.source.Engine, Threads: e.source.Threads, Step: e.running(o.generations), Sweep: debug.FreeOSMemory}), nil
 	case o.other != "":
 		other, err := e.read(o.other)
 		return world.Mix(o.mix, other), err

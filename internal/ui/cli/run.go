@@ -16,6 +16,7 @@ import (
 
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/cluster"
+	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/picture"
@@ -180,9 +181,12 @@ func (f *runFlags) spread(c *cluster.Cluster) error {
 		return nil
 	}
 	o := cluster.Options{Columns: f.processGrid[0], Rows: f.processGrid[1], Halo: f.halo, Threads: f.Threads, Memory: f.Memory}
+	if f.Engine == gpu.Name {
+		o.GPU = &f.device
+	}
 	f.Kinds = []engine.Kind{c.Kind(o)}
 	if !slices.Contains(f.Engines(), f.Engine) {
-		return fmt.Errorf("the %s engine cannot be spread over MPI ranks; only dense can", f.Engine)
+		return fmt.Errorf("the %s engine cannot be spread over MPI ranks; only dense and gpu can", f.Engine)
 	}
 	if f.Threads == 0 {
 		f.Threads, _ = c.Share(0)

@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/fault"
+	"github.com/life/life/internal/engine"
+	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/world"
@@ -27,6 +29,7 @@ type source struct {
 	markings bool
 	folders  []string // of rule files
 	ruleName string   // of a --rule that waits for the pattern
+	device   gpu.Choice
 	density  float64
 	seed     uint64
 	size     [2]int64
@@ -85,7 +88,8 @@ func (s *source) addMemoryFlag() {
 }
 
 func (s *source) addEngineFlags() {
-	addChoice(s.command, &s.Engine, s.Engines(), "engine", "the `ENGINE`")
+	addChoice(s.command, &s.Engine, append(s.Engines(), gpu.Name), "engine", "the `ENGINE`")
+	addFlag(s.command, &s.device.Number, parseDevice, "device", "", "run the gpu engine on device `N` of 'life devices' (default: the first GPU)")
 	addFlag(s.command, &s.Threads, between(1, maxWorkers), "threads", "", "the number of threads, `T` (default: one for each core)")
 	s.addMemoryFlag()
 }
@@ -123,6 +127,11 @@ func (s *source) namesGrid() bool {
 func (s *source) check(arguments []string) error {
 	if err := exclusive(s.command, "torus", "box", "plane"); err != nil {
 		return err
+	}
+	if s.Engine == gpu.Name {
+		s.Kinds = []engine.Kind{gpu.On(s.device).Kind()}
+	} else if s.device.Number != nil {
+		return usagef("--device chooses where --engine gpu runs; add that")
 	}
 	return s.checkPattern(arguments)
 }

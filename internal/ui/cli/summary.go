@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -34,6 +35,7 @@ type summary struct {
 	Checksum    string      `json:"checksum,omitzero"`
 	Engine      string      `json:"engine"`
 	Kernel      string      `json:"kernel"`
+	Device      string      `json:"device,omitzero"`
 	Threads     int         `json:"threads"`
 	ThreadsUsed int         `json:"threads_used"`
 	Ranks       int         `json:"ranks"`
@@ -86,8 +88,8 @@ func summarise(w *world.World, ending *identify.Ending, checksum bool) *summary 
 	cells, status := w.Cells(), w.Status()
 	s := &summary{
 		Generation: decimal{w.Generation}, Population: decimal{cells.Population()}, Rule: w.Rule.String(), States: w.StateCounts(),
-		Engine: status.Name, Kernel: status.Kernel, Threads: w.Options().Threads, ThreadsUsed: status.Threads,
-		Ranks: 1, StepSeconds: w.Stepping.Seconds(),
+		Engine: status.Name, Kernel: status.Kernel, Device: status.Device,
+		Threads: w.Options().Threads, ThreadsUsed: status.Threads, Ranks: 1, StepSeconds: w.Stepping.Seconds(),
 	}
 	if b := cells.Bounds(); !b.Empty() {
 		s.Bounds = &bounds{decimal{b.X}, decimal{b.Y}, decimal{b.Width}, decimal{b.Height}}
@@ -148,7 +150,7 @@ func (s *summary) write(w io.Writer, generationsRun *big.Int, untilStable bool) 
 	if s.ThreadsUsed < s.Threads && s.threadsAsked {
 		threads = fmt.Sprintf("%s of the %d asked for: there was too little work for more", threads, s.Threads)
 	}
-	text.add("engine", "%s, %s kernel, %s", s.Engine, s.Kernel, threads)
+	text.add("engine", "%s, %s kernel, %s", s.Engine, s.Kernel, cmp.Or(s.Device, threads))
 	if c := s.ClusterSummary; c != nil {
 		text.add("ranks", "%d as %s, halo %d: %.3f s computing, %.3f s communicating", s.Ranks, c.ProcessGrid, c.Halo, c.ComputeSeconds, c.CommunicateSeconds)
 	}

@@ -25,7 +25,7 @@ func (p *Player) newWorld(s state.State, r rule.Rule, budget *mem.Budget) (*worl
 	}
 	w, err := world.New(source, o)
 	if err != nil && o.Engine != world.Auto && !errors.Is(err, fault.ErrMemory) {
-		o.Engine = world.Auto
+		o.Kinds, o.Engine = nil, world.Auto
 		return world.New(source, o)
 	}
 	return w, err
