@@ -1,6 +1,6 @@
 // Bench measures whole commands, beside bgolly and FFmpeg, and prints the tables of docs/performance.md.
 //
-//	go run ./internal/bench [-rounds N] [-patterns FOLDER] [-rules FOLDER] [-large FOLDER] GROUP...
+//	go run ./internal/bench [-rounds N] [-life FILE] [-patterns FOLDER] [-rules FOLDER] [-large FOLDER] GROUP...
 //
 // It needs Debian's golly, time, ffmpeg and openmpi-bin, and a machine with nothing else to do.
 package main
@@ -31,6 +31,7 @@ func main() {
 	log.SetFlags(0)
 	b := new(bench)
 	flag.IntVar(&b.rounds, "rounds", 5, "keep the best of this many runs")
+	built := flag.String("life", "", "the binary's `file`, on a machine with no Go (default: a fresh build)")
 	links := map[string]*string{
 		"Patterns": flag.String("patterns", "/usr/share/golly/Patterns", "Golly's pattern `folder`"),
 		"Rules":    flag.String("rules", "/usr/share/golly/Rules", "Golly's rule `folder`"),
@@ -41,6 +42,7 @@ func main() {
 		"board": b.board, "rules": b.rules, "plane": b.plane, "large": b.large, "chaos": b.chaos,
 		"families": b.families, "tables": b.tables, "census": b.census,
 		"files": b.files, "pictures": b.pictures, "cluster": b.cluster, "start": b.start,
+		"gpu": b.gpu, "cores": b.cores,
 	}
 	for _, name := range append(flag.Args(), "")[:max(flag.NArg(), 1)] {
 		if groups[name] == nil {
@@ -51,7 +53,9 @@ func main() {
 	if b.folder, err = os.MkdirTemp("", "life-bench-"); err != nil {
 		log.Fatal(err)
 	}
-	if output, err := exec.Command("go", "build", "-o", b.folder, "github.com/life/life/cmd/life").CombinedOutput(); err != nil {
+	if *built != "" {
+		links["life"] = built
+	} else if output, err := exec.Command("go", "build", "-o", b.folder, "github.com/life/life/cmd/life").CombinedOutput(); err != nil {
 		b.fail("%v: %s", err, output)
 	}
 	for name, folder := range links {
@@ -84,7 +88,7 @@ type measure struct {
 
 // once runs a command, whose words have blanks between them.
 func (b *bench) once(line string) (m measure) {
-	command := exec.Command("/usr/bin/time", append([]string{"-f", " %M"}, strings.Fields(line)...)...)
+	command := exec.Command("time", append([]string{"-f", " %M"}, strings.Fields(line)...)...)
 	var messages strings.Builder
 	command.Dir, command.Stderr = b.folder, &messages
 	start := time.Now()
