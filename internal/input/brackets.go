@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/format/scan"
@@ -15,7 +16,8 @@ import (
 // The parts of a matrix in a program or a problem's text, as in `Input: board = np.array([[0, 1], [1, 0]])`.
 const (
 	spacing     = `[\s\x{a0}]*`
-	declaration = `(?:[A-Za-z_][^=\n(){}]*=|[A-Za-z][\w \[\]]*:[\s\x{a0}])` + spacing
+	declaration = `(?:[A-Za-z_][^=\n(){}]*=|[A-Za-z][\w \[\]]*:[\s\x{a0}]|(?i:input|output)\b:?)` + spacing
+	quote       = `["'“”]?`
 	// An opener is a bracket, with what builds the list in front of it: `[][]int{`, `new int[] {`, `vec![`, `array(`.
 	opener = `(?:(?:\[\d*\])+[A-Za-z]\w*|[A-Za-z_][\w.:<>! ]*(?:(?:\[[\w,]*\])+\s*)?)?[\[{(]`
 
@@ -24,7 +26,9 @@ const (
 )
 
 var (
-	bracketsStart = regexp.MustCompile(`^["']?\s*(?:[\[{]|(?:` + declaration + `)?` + opener + `(?:` + spacing + `(?://|#).*)*` + spacing + opener + `)`)
+	bracketsStart = regexp.MustCompile(`^` + quote + `\s*(?:[\[{]|` + declaration + quote + matlabStart +
+		`|(?:` + declaration + quote + `)?` + opener + `(?:` + spacing + `(?://|#).*)*` + spacing + opener + `)`)
+	atQuote       = regexp.MustCompile(`^` + quote)
 	atDeclaration = regexp.MustCompile(`^` + declaration)
 	atOpener      = regexp.MustCompile(`^` + opener)
 	atRow         = regexp.MustCompile(`^[\[{]\s*[^\[{(\s]`)
@@ -38,7 +42,7 @@ func startsBrackets(text string) bool {
 }
 
 // A bracketReader reads a matrix whose rows are lists: JSON, a literal of most languages, what NumPy and Go print, or
-// one list to a line. It learns the notation from the text around the first cells.
+// one list to a line. MATLAB's single list is read too. It learns the notation from the text around the first cells.
 type bracketReader struct {
 	*Document
 	out      *format.Spanner
@@ -80,6 +84,9 @@ func (r *bracketReader) accept(characters string) {
 	}
 }
 
+// passQuote passes over a quotation mark, which is no part of the notation.
+func (r *bracketReader) passQuote() { r.Pass(atQuote.Find(r.Ahead(utf8.UTFMax))) }
+
 // space passes over white space and comments.
 func (r *bracketReader) space() {
 	for {
@@ -90,7 +97,7 @@ func (r *bracketReader) space() {
 		case char == "\u00a0"[0] && r.StartsWith("\u00a0"):
 			r.Pass(r.Ahead(2))
 			char = ' '
-		case char == '#', char == '!', char == '/' && r.StartsWith("//"):
+		case char == '#', char == '!', char == '%', char == '/' && r.StartsWith("//"):
 			r.NextLine()
 			r.between, char = bytes.TrimRight(r.between, " \t"), '\n'
 		default:
@@ -138,13 +145,18 @@ func (r *bracketReader) expected(what string) error {
 
 func (r *bracketReader) matrix() error {
 	r.space()
-	r.accept(scan.Quotes)
+	r.passQuote()
 	r.space()
 	r.between = nil
+	inObject, err := r.enterObject()
+	if err != nil {
+		return err
+	}
 	lead := r.take(atDeclaration.Find(r.Ahead(lookAhead)))
-	if !strings.Contains(lead, "=") || problemLabel.MatchString(lead) { // a label is not repeated in the answer
+	if !inObject && (!strings.Contains(lead, "=") || problemLabel.MatchString(lead)) { // a label is not repeated in the answer
 		r.between = nil
 	}
+	r.passQuote()
 	rowOpener := ""
 	for text := r.open(); text != ""; text = r.open() {
 		rowOpener = text
@@ -158,25 +170,31 @@ func (r *bracketReader) matrix() error {
 	r.declared = lead != ""
 	rowCloser, nested := r.closer(), len(r.closers) > 1
 	rows := r.listsByLine
-	if nested {
+	if r.isMatlab() {
+		rows = r.matlabRows
+	} else if nested {
 		rows = r.listOfLists
 	}
-	if err := rows(); err != nil {
+	err = rows()
+	if err == nil && inObject {
+		err = r.leaveObject()
+	}
+	if err != nil {
 		return err
 	}
 	r.notation.Close = string(r.between) + "\n"
-	r.accept(scan.Quotes)
+	r.passQuote()
 	r.completeNotation(rowOpener, rowCloser, nested)
 	return nil
 }
 
 func (r *bracketReader) listOfLists() error {
 	for {
-		if err := r.row(); err != nil {
+		if err := r.row(r.shut); err != nil {
 			return err
 		}
 		r.space()
-		r.accept(",")
+		r.accept(",;")
 		if r.shut() {
 			break
 		}
@@ -184,6 +202,11 @@ func (r *bracketReader) listOfLists() error {
 			return r.expected("another row or " + r.closer())
 		}
 	}
+	return r.shutAll()
+}
+
+// shutAll reads the end of what stands around the rows.
+func (r *bracketReader) shutAll() error {
 	for len(r.closers) > 0 {
 		r.take(atArguments.Find(r.Ahead(lookAhead)))
 		if !r.shut() {
@@ -197,7 +220,7 @@ func (r *bracketReader) listOfLists() error {
 // listsByLine reads rows that have no list around them. They end where they lie further apart than the first two.
 func (r *bracketReader) listsByLine() error {
 	for {
-		if err := r.row(); err != nil {
+		if err := r.row(r.shut); err != nil {
 			return err
 		}
 		r.accept(",")
@@ -212,10 +235,10 @@ func (r *bracketReader) listsByLine() error {
 	}
 }
 
-// row reads the cells of a list that has been opened, and its end.
-func (r *bracketReader) row() error {
+// row reads the cells of a list that has been opened, until readEnd has read its end.
+func (r *bracketReader) row(readEnd func() bool) error {
 	var x int64
-	for ; !r.shut(); x++ {
+	for ; !readEnd(); x++ {
 		ahead := r.Ahead(40)
 		if end := slices.IndexFunc(ahead, endsCell); end >= 0 {
 			ahead = ahead[:end]
@@ -224,7 +247,7 @@ func (r *bracketReader) row() error {
 			return r.expected("a cell or " + r.closer())
 		}
 		text := string(ahead)
-		state, ok := cellValue(strings.Trim(text, scan.Quotes), r.States())
+		state, ok := r.cell(strings.Trim(text, scan.Quotes), r.States())
 		if !ok {
 			return r.badCell(text, r.Height+1, x+1)
 		} else if state != 0 {
@@ -272,7 +295,7 @@ func (r *bracketReader) digits(x int64) (cells int64) {
 }
 
 func endsCell(char byte) bool {
-	return char == ',' || char <= ' ' || char == ']' || char == '}' || char == ')' || char == '#' || char == "\u00a0"[0]
+	return char == ',' || char == ';' || char <= ' ' || char == ']' || char == '}' || char == ')' || char == '#' || char == "\u00a0"[0]
 }
 
 // learn takes the text before a cell, and the cell's own, into the notation.

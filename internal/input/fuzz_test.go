@@ -74,6 +74,9 @@ func FuzzMatrices(f *testing.F) {
 	for _, name := range []string{"json", "digits", "java", "numpy", "spaced"} {
 		f.Add(gliders[name])
 	}
+	for _, text := range []string{"A = [0 1; 1 0];", "[0 1\n1 0]", `Input"[[0,1]]"`, `{"n": 1, "matrix": [[0,1]], "a": "b"}`} {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
 		boards, printed, err := reprinted(t, text)
 		if err != nil || len(boards) > 1 || len(boards[0]) == 1 && strings.Trim(printed, ". \n") == "" { // a row of dots alone is no pattern

@@ -2,9 +2,11 @@ package input
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"strings"
 
 	"github.com/life/life/fault"
@@ -31,16 +33,55 @@ func (m Matrix) Write(w *bufio.Writer) error {
 	return m.notation.WriteRows(w, m.Rows)
 }
 
-// LooksLikeMatrix reports whether an argument that names no file is meant as a matrix.
-func LooksLikeMatrix(text string) bool {
+// looksLikeMatrix reports whether an argument that names no file is meant as a matrix.
+func looksLikeMatrix(text string) bool {
 	return strings.ContainsAny(text, "[{\n`") || strings.Contains(text, "((") || scan.Only(text, "0123456789.O*#,;\"' \t\r")
 }
 
-// Matrices yields the boards in a text: a picture, rows of digits, or any number of matrices in brackets.
-// Messages call the text label.
-func Matrices(r io.Reader, label string, warn func(message string)) iter.Seq2[Matrix, error] {
+// Matrices yields the boards that an argument stands for. It is "-" for stdin, the name of a file, or else the text
+// itself. A text is a picture, rows of digits, or any number of matrices in brackets.
+func Matrices(argument string, stdin io.Reader, warn func(message string)) iter.Seq2[Matrix, error] {
+	return matrixSource{typedLabel: "the argument", stdin: stdin, warn: warn}.open(argument)
+}
+
+// Answers is [Matrices] for what a learner's program has made of some boards. Its cells may still be encoded, so they
+// may be any number that an int8 holds, and each has the bits of that int8.
+func Answers(argument string, stdin io.Reader, warn func(message string)) iter.Seq2[Matrix, error] {
+	return matrixSource{typedLabel: "the answer", stdin: stdin, warn: warn, isAnswer: true}.open(argument)
+}
+
+// A matrixSource says where matrices come from, and how they are read.
+type matrixSource struct {
+	typedLabel string // what messages call an argument that is the text itself
+	stdin      io.Reader
+	warn       func(message string)
+	isAnswer   bool
+}
+
+// open yields the matrices that an argument stands for.
+func (s matrixSource) open(argument string) iter.Seq2[Matrix, error] {
+	if argument == "-" {
+		return s.read(s.stdin, "standard input")
+	}
+	return func(yield func(Matrix, error) bool) {
+		file, err := os.Open(argument)
+		switch {
+		case err == nil:
+			defer file.Close()
+			s.read(file, argument)(yield)
+		case looksLikeMatrix(argument):
+			s.read(strings.NewReader(argument), s.typedLabel)(yield)
+		default:
+			yield(Matrix{}, &fault.File{Name: argument, Err: errors.Unwrap(err)})
+		}
+	}
+}
+
+// read yields the matrices in a text, which messages call label.
+func (s matrixSource) read(r io.Reader, label string) iter.Seq2[Matrix, error] {
 	return func(yield func(Matrix, error) bool) {
 		d := newDocument(r, label, Options{Memory: mem.Default()})
+		d.isAnswer = s.isAnswer
 		err := d.recognise()
 		if d.kind == pairsKind { // a matrix of two columns, with a mistake in it
 			d.kind = sheetKind
@@ -54,7 +95,7 @@ func Matrices(r io.Reader, label string, warn func(message string)) iter.Seq2[Ma
 				m, err = d.readMatrix()
 			}
 			for _, message := range d.Warnings {
-				warn(message)
+				s.warn(message)
 			}
 			if !yield(m, err) || err != nil || !d.More {
 				return
@@ -86,7 +127,7 @@ func (d *Document) readMatrix() (Matrix, error) {
 		}
 		grow(live.Y, live.X+live.W)
 		for x := range span.Cells() {
-			rows[live.Y][x] = 1
+			rows[live.Y][x] |= 1 << span.Plane
 		}
 		return true
 	})

@@ -50,6 +50,7 @@ type Document struct {
 	kind     kind
 	sample   sample           // of a text
 	notation format.Notation  // of a matrix or a picture
+	isAnswer bool             // it is a matrix from [Answers]
 	isPacked bool             // its size says nothing of its cells
 	reread   func() io.Reader // gives its bytes a second time; nil if they cannot be had
 	archive  []*zip.File      // all that its zip file holds

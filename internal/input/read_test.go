@@ -296,7 +296,7 @@ func TestNotesCannotSteerATerminal(t *testing.T) {
 func reprinted(t testing.TB, text string) (boards [][][]uint8, printed string, err error) {
 	var out strings.Builder
 	buffered := bufio.NewWriter(&out)
-	for m, err := range Matrices(strings.NewReader(text), "test", func(string) {}) {
+	for m, err := range Matrices("-", strings.NewReader(text), func(string) {}) {
 		if err != nil {
 			return nil, "", err
 		}
@@ -326,16 +326,59 @@ func TestMatricesKeepTheirNotation(t *testing.T) {
 		"[0, 1],\n\n[1, 1],":                                      "",
 		"0, 1\n1, 1":                                              "",
 		". #\n# #":                                                "",
-		".*\n**":                                                  "",
+		"[0 1; 1 1]":                                              "",
+		"A = [0,1;1,1];":                                          "",
+		"A = [0 1\n     1 1]":                                     "",
+		"[\n 0, 1;\n 1, 1;\n]":                                    "",
+		"[[0 1]; [1 1]]":                                          "",
+		"logical([0 1; 1 1])":                                     "",
+		`{"matrix": [[0,1],[1,1]]}`:                               "",
+		"{\n  \"board\": [\n    [0, 1],\n    [1, 1]\n  ]\n}":      "",
+		".*\n**": "",
 
 		"[[0, 1],\n [true, 1]]": "[[0,1],[1,1]]",
-		"Example 1:\nInput:\u00a0board = [[0,1],[1,1]]\nOutput: [[1,1]]": "[[0,1],[1,1]]",
-		"{ // top\n{0,1}, // first\n{1,1}}":                              "{\n{0,1},\n{1,1}}",
-		",1\n1,1":                                                        "0,1\n1,1",
+		"Example 1:\nInput:\u00a0board = [[0,1],[1,1]]\nOutput: [[1,1]]":  "[[0,1],[1,1]]",
+		"{ // top\n{0,1}, // first\n{1,1}}":                               "{\n{0,1},\n{1,1}}",
+		`Input"[[0,1],[1,1]]"`:                                            "[[0,1],[1,1]]",
+		"Input\n“[[0,1],[1,1]]”\nOutput\n“[[1,1],[1,1]]”":                 "[[0,1],[1,1]]",
+		`Input: "[[0,1],[1,1]]"Output"[[1,1],[1,1]]"`:                     "[[0,1],[1,1]]",
+		"[0 1 % top\n1 1]":                                                "[0 1\n1 1]",
+		"[0\n 1]\n[1\n 1]":                                                "[0\n 1]\n[1\n 1]",
+		`{"size": [2, 2], "matrix": [[0,1],[1,1]], "more": {"a": "}\""}}`: `{"matrix": [[0,1],[1,1]]}`,
+		`{"matrix":"[[0,1],[1,1]]"}`:                                      `{"matrix":[[0,1],[1,1]]}`,
+		",1\n1,1":                                                         "0,1\n1,1",
 	} {
 		boards, printed, err := reprinted(t, text)
 		if want = cmp.Or(want, text) + "\n"; err != nil || fmt.Sprint(boards) != "[[[0 1] [1 1]]]" || printed != want {
 			t.Errorf("%q is read as %v, %v, and written as %q", text, boards, err, printed)
+		}
+	}
+}
+
+func TestBrokenMatricesAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"[0 1; 1]":                    "row 2 has 1 cells",
+		"[0 1;; 1 1]":                 "row 2 is empty",
+		"[0 1; 1 1":                   "cut short",
+		"[0 1; 1 2]":                  "row 2, column 2",
+		`{"matrix": []}`:              "expected a list of rows",
+		`{"matrix": [[0,1]]`:          "cut short",
+		`{"matrix": [[0,1]], "a": "}`: "cut short",
+	} {
+		if _, _, err := reprinted(t, text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, and not %q", text, err, want)
+		}
+	}
+}
+
+func TestAnswersMayHoldCodes(t *testing.T) {
+	for _, text := range []string{"[[-1,2,0],[11,1,3]]", "-1 2 0\n11 1 3", "[-1 2 0; 11 1 3]"} {
+		var got []Matrix
+		for m, err := range Answers(text, nil, func(warning string) { t.Error(warning) }) {
+			got = append(got, Must(m, err)(t))
+		}
+		if len(got) != 1 || fmt.Sprint(got[0].Rows) != "[[255 2 0] [11 1 3]]" {
+			t.Errorf("%q is read as %v", text, got)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"regexp"
@@ -31,6 +32,16 @@ func cellValue(text string, states int) (state uint8, ok bool) {
 		return 0, false
 	}
 	return uint8(value), true
+}
+
+// cell is [cellValue], except that a learner's answer may also hold the codes of [Answers].
+func (d *Document) cell(text string, states int) (state uint8, ok bool) {
+	state, ok = cellValue(text, states)
+	if ok || !d.isAnswer {
+		return state, ok
+	}
+	code, err := strconv.ParseInt(text, 10, 8)
+	return uint8(code), err == nil
 }
 
 // isBit reports whether a text is a cell of two states.
@@ -73,7 +84,8 @@ func isSheetRow(line string) bool {
 			cells++
 		}
 	}
-	numbers := scan.IsDigit(words[0][0]) && !strings.ContainsFunc(strings.Join(words, ""), unicode.IsLetter)
+	unsigned := cmp.Or(strings.TrimPrefix(words[0], "-"), "-")
+	numbers := scan.IsDigit(unsigned[0]) && !strings.ContainsFunc(strings.Join(words, ""), unicode.IsLetter)
 	digits := len(words) == 1 && len(words[0]) > 1 && scan.Only(words[0][:2], "01")
 	return 2*cells > len(words) || isBit(words[0]) && len(words) == 2 || numbers || digits || scan.IsSpreadsheetError(words[0])
 }
@@ -199,7 +211,7 @@ func (d *Document) sheetRows(t sheet, out *format.Spanner) error {
 			if text == "" {
 				continue
 			}
-			state, ok := cellValue(text, states)
+			state, ok := d.cell(text, states)
 			switch {
 			case !ok:
 				return d.badCell(text, d.Height, x+1)

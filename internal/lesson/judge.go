@@ -1,90 +1,133 @@
 package lesson
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/sys/spell"
 )
 
-const maxListedCells = 20
-
-func sizeOf[N int | int64](rows, columns N) string {
-	return spell.Plural(int(rows), "row") + " and " + spell.Plural(int(columns), "column")
-}
-
-func sameCells(a, b Matrix) bool { return slices.EqualFunc(a, b, slices.Equal) }
-
-// Judge compares an answer with the solution for the matrix start, and returns a verdict for the learner.
-func (e Exercise) Judge(start, answer Matrix) (verdict string, isRight bool, err error) {
-	right, err := e.solve(cloned(start), true)
+// Judge compares a learner's answers with the solutions for some boards, and returns a verdict to print.
+func (e Exercise) Judge(boards, answers iter.Seq2[input.Matrix, error]) (verdict string, isRight bool, err error) {
+	trials, err := e.pair(boards, answers)
 	if err != nil {
 		return "", false, err
-	} else if sameCells(answer, right.rows) {
+	}
+	var wrong []int // the numbers of the boards, from 1
+	for i, t := range trials {
+		if t.isWrong() {
+			wrong = append(wrong, i+1)
+		}
+	}
+	switch {
+	case len(wrong) == 0 && len(trials) == 1:
 		return "Right: every cell agrees.\n", true, nil
+	case len(wrong) == 0:
+		return fmt.Sprintf("Right: every cell of all %d boards agrees.\n", len(trials)), true, nil
 	}
-	return e.faultsOf(start, answer, right), false, nil
-}
 
-// faultsOf describes a wrong answer.
-func (e Exercise) faultsOf(start, answer Matrix, result solution) string {
-	right := result.rows
 	var text strings.Builder
-	if len(answer) != len(right) || len(answer[0]) != len(right[0]) {
-		fmt.Fprintf(&text, "Wrong: the answer has %s, and should have %s.\n", sizeOf(len(answer), len(answer[0])), sizeOf(len(right), len(right[0])))
-		if len(answer) == len(start) && len(answer[0]) == len(start[0]) {
-			text.WriteString("On the plane, cells are also born outside the first board.\n")
-		} else if len(answer) == len(right[0]) && len(answer[0]) == len(right) {
-			text.WriteString("Are rows and columns swapped?\n")
-		}
-		return text.String()
+	if len(trials) == 1 {
+		trials[0].describe(&text, false)
+		e.blame(&text, trials)
+		return text.String(), false, nil
 	}
-	markWrongCells(&text, answer, result)
-	found := false
-	for _, m := range e.mistakes() {
-		if !e.OnPlane && sameCells(m.after(start, e.Generations), answer) {
-			found = true
-			fmt.Fprintf(&text, "\nThis mistake gives exactly your answer: %s.\n%s\n", m.name, m.cure)
-		}
+	for _, number := range wrong[:min(len(wrong), maxDrawnBoards)] {
+		fmt.Fprintf(&text, "Board %d. ", number)
+		trials[number-1].describe(&text, true)
+		fmt.Fprintln(&text)
 	}
-	if !found {
-		text.WriteString("\nNone of the usual mistakes gives exactly this answer.\n")
-	}
-	return text.String()
+	fmt.Fprintf(&text, "The boards with a wrong answer: %s.\n", ranges(wrong))
+	e.blame(&text, trials)
+	fmt.Fprintf(&text, "\nWrong on %d of %d boards.\n", len(wrong), len(trials))
+	return text.String(), false, nil
 }
 
-// markWrongCells draws the answer with its wrong cells in brackets, and lists the first of them.
-func markWrongCells(w io.Writer, answer Matrix, right solution) {
-	var picture, list strings.Builder
-	wrong := 0
-	for y, row := range answer {
-		var line strings.Builder
-		for x, cell := range row {
-			if cell == right.rows[y][x] {
-				fmt.Fprintf(&line, " %d ", cell)
-				continue
-			}
-			fmt.Fprintf(&line, "[%d]", cell)
-			wrong++
-			if wrong <= maxListedCells {
-				fmt.Fprintf(&list, "row %d, column %d should be %d%s\n", y+1, x+1, right.rows[y][x], right.reason(y, x))
-			}
+const maxDrawnBoards = 3
+
+// pair solves each board, and puts it with its answer.
+func (e Exercise) pair(boards, answers iter.Seq2[input.Matrix, error]) (trials []trial, _ error) {
+	nextAnswer, stop := iter.Pull2(answers)
+	defer stop()
+	for board, err := range boards {
+		if err != nil {
+			return nil, err
 		}
-		fmt.Fprintln(&picture, strings.TrimRight(line.String(), " "))
+		answer, err, ok := nextAnswer()
+		if err != nil {
+			return nil, err
+		} else if !ok {
+			return nil, fmt.Errorf("there are more boards than answers: board %d has none", len(trials)+1)
+		}
+		t := trial{board: gridOf(board.Rows), got: gridOf(answer.Rows)}
+		right, err := e.solve(board.Rows, true)
+		if err != nil {
+			return nil, err
+		}
+		t.wanted, t.before = gridOf(right.rows), right.before
+		trials = append(trials, t)
 	}
-	if wrong > maxListedCells {
-		fmt.Fprintf(&list, "and %d more\n", wrong-maxListedCells)
+	if _, _, more := nextAnswer(); more {
+		return nil, errors.New("there are more answers than boards")
 	}
-	fmt.Fprintf(w, "Wrong in %s, marked [ ]. Rows and columns count from 1.\n\n%s\n%s", spell.Plural(wrong, "cell"), &picture, &list)
+	return trials, nil
 }
 
-// reason tells what a cell was before the last step, if there was one.
-func (s solution) reason(y, x int) string {
-	if s.before == nil {
-		return ""
+// ranges spells rising numbers, as in "1, 3-7, 9".
+func ranges(numbers []int) string {
+	var parts []string
+	for len(numbers) > 0 {
+		length := 1
+		for length < len(numbers) && numbers[length] == numbers[0]+length {
+			length++
+		}
+		part := fmt.Sprint(numbers[0])
+		if length > 1 {
+			part += fmt.Sprint("-", numbers[length-1])
+		}
+		parts, numbers = append(parts, part), numbers[length:]
 	}
-	around := squareAround(y, x, s.before)
-	return fmt.Sprintf(": it was %s, with %s", []string{"dead", "alive"}[around[1][1]], spell.Plural(around.neighbours(), "live neighbour"))
+	return strings.Join(parts, ", ")
+}
+
+// With fewer cells than these, or fewer wrong ones, one of the many variants may well fit by chance.
+const (
+	tellingCells      = 36
+	tellingWrongCells = 4
+)
+
+// blame names the mistake that gives the answers, or says why it names none.
+func (e Exercise) blame(w io.Writer, trials []trial) {
+	subject, yours := "This board is", "your answer"
+	if len(trials) > 1 {
+		subject, yours = "These boards are", "your answer on every board"
+	}
+	cells, wrongCells := 0, 0
+	for _, t := range trials {
+		cells += t.board.cells()
+		wrongCells += len(t.wrongCells())
+	}
+	isResized := slices.ContainsFunc(trials, func(t trial) bool { return !t.got.hasSizeOf(t.wanted) })
+	const advice = "Try a random board of 10 by 10 cells, or let 'life check' try your program on many."
+
+	switch found := e.diagnose(trials); {
+	case len(found) == 0 && isResized: // which has been said
+	case len(found) == 0:
+		fmt.Fprintf(w, "\nNone of the usual mistakes gives exactly %s.\n", yours)
+	case len(found) > 1:
+		fmt.Fprintf(w, "\n%s too small to tell the mistake, or too plain. Each of %s gives exactly %s:\n", subject, spell.Plural(len(found), "mistake"), yours)
+		for _, f := range found {
+			fmt.Fprintf(w, "- %s\n", f.name)
+		}
+		fmt.Fprintln(w, advice)
+	case cells < tellingCells || wrongCells < tellingWrongCells && !isResized:
+		fmt.Fprintf(w, "\n%s too small to tell for sure, or too plain. One mistake that gives exactly %s:\n%v\n%s\n", subject, yours, found[0], advice)
+	default:
+		fmt.Fprintf(w, "\nThis mistake gives exactly %s: %v\n", yours, found[0])
+	}
 }

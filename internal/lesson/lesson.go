@@ -1,14 +1,20 @@
-// Package lesson helps learners with the textbook step: it shows the stages of a step, judges their own answer, and
-// names the mistake that gives it.
+// Package lesson helps learners with the textbook step: it shows the stages of a step, judges their own answers or
+// their program, and names the mistake that gives them.
+//
+// A mistake is never guessed from the look of the wrong cells. Each is a [model] of a learner's loops with one part
+// changed, and it is named only if that model gives exactly the learner's answer on every board.
 package lesson
 
 import (
+	"bufio"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/life/life/board"
+	"github.com/life/life/internal/input"
 )
 
 // A Matrix is rows of 0 and 1.
@@ -32,10 +38,24 @@ type Exercise struct {
 	Say         func(news string) // is told how a matrix on the plane has grown
 }
 
-// Solve returns the matrix after all the generations. It may change the one that it is given.
-func (e Exercise) Solve(rows Matrix) (Matrix, error) {
-	right, err := e.solve(rows, false)
-	return right.rows, err
+// Solve writes each board after all the generations, in its own notation.
+func (e Exercise) Solve(w io.Writer, boards iter.Seq2[input.Matrix, error]) error {
+	out := bufio.NewWriter(w)
+	for m, err := range boards {
+		var right solution
+		if err == nil {
+			right, err = e.solve(m.Rows, false)
+		}
+		if err == nil {
+			m.Rows = right.rows
+			err = m.Write(out)
+		}
+		if err != nil {
+			_ = out.Flush() // the boards before it were sound
+			return err
+		}
+	}
+	return out.Flush()
 }
 
 // A solution is a matrix after all the generations.
@@ -44,6 +64,7 @@ type solution struct {
 	before cellReader // the generation before, if that was asked for
 }
 
+// solve may change the matrix that it is given.
 func (e Exercise) solve(rows Matrix, keepsBefore bool) (right solution, err error) {
 	if e.OnPlane {
 		return e.solveOnPlane(rows)
@@ -51,7 +72,7 @@ func (e Exercise) solve(rows Matrix, keepsBefore bool) (right solution, err erro
 	right.rows = rows
 	for generation := int64(0); generation < e.Generations && err == nil; generation++ {
 		if keepsBefore && generation == e.Generations-1 {
-			right.before = edges(e.Wrap)(cloned(rows))
+			right.before = gridOf(rows).reader(e.edges())
 		}
 		if e.Explanation != nil {
 			err = stepExplained(e.Explanation, rows, generation, e.Options)

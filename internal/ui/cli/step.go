@@ -1,16 +1,13 @@
 package cli
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"math"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -36,9 +33,9 @@ func (p *program) stepCommand() *cobra.Command {
 		Long: `Compute the next state of a matrix of 0 and 1, in place.
 
 BOARD is a file, the matrix itself, or else standard input. Paste it as you have it: JSON,
-'Input: board = [[...]]', a literal of Java, C, Go or Python, a printed NumPy array, rows of
-0 and 1, or rows of . and O. The result is printed the same way. Several boards in brackets
-give one result each.`,
+'Input: board = [[...]]', a literal of Java, C, Go, Python or MATLAB, a printed NumPy array,
+rows of 0 and 1, or rows of . and O. The result is printed the same way. Several boards in
+brackets give one result each.`,
 		Example: `  life step '[[0,1,0],[0,0,1],[1,1,1],[0,0,0]]'
   life step board.txt -n 4 --wrap
   life step '[[0,0,0],[1,1,1],[0,0,0]]' --method states --explain
@@ -66,13 +63,19 @@ give one result each.`,
 		if f.explain {
 			f.Explanation = os.Stderr
 		}
-		switch checks := command.Flags().Changed("check"); {
-		case checks && name == "-" && f.answer == "-":
+		if name == "-" && f.answer == "-" {
 			return usagef("the board and the answer cannot both come from standard input")
-		case checks:
-			return p.checkAnswers(f, name)
 		}
-		return p.step(f, name)
+		stdin := p.stdinFor(name, f.answer)
+		boards := input.Matrices(name, stdin, p.warn)
+		if !command.Flags().Changed("check") {
+			return f.Solve(stdout{}, boards)
+		}
+		verdict, isRight, err := f.Judge(boards, input.Answers(f.answer, stdin, p.warn))
+		if err != nil {
+			return err
+		}
+		return printVerdict(verdict, isRight)
 	}
 	return command
 }
@@ -89,72 +92,19 @@ func parseMatrixRule(text string) (rule.Rule, error) {
 	return r, err
 }
 
-// boards yields the boards of an argument, which is "-", a file, or else the text itself. Errors call that typed.
-func (p *program) boards(argument, typed string) iter.Seq2[input.Matrix, error] {
-	return func(yield func(input.Matrix, error) bool) {
-		if argument == "-" {
-			if isTerminal(os.Stdin) {
-				p.say("type the matrix, then Ctrl-D")
-			}
-			input.Matrices(os.Stdin, "standard input", p.warn)(yield)
-			return
-		}
-		file, err := os.Open(argument)
-		switch {
-		case err == nil:
-			defer file.Close()
-			input.Matrices(file, argument, p.warn)(yield)
-		case input.LooksLikeMatrix(argument):
-			input.Matrices(strings.NewReader(argument), typed, p.warn)(yield)
-		default:
-			yield(input.Matrix{}, fmt.Errorf("%s: %w", argument, errors.Unwrap(err)))
-		}
+// stdinFor returns standard input, and asks for a matrix if an argument will have it typed there.
+func (p *program) stdinFor(arguments ...string) io.Reader {
+	if slices.Contains(arguments, "-") && isTerminal(os.Stdin) {
+		p.say("type the matrix, then Ctrl-D")
 	}
+	return os.Stdin
 }
 
-func (p *program) step(f *stepFlags, name string) error {
-	out := bufio.NewWriter(stdout{})
-	for m, err := range p.boards(name, "the argument") {
-		if err == nil {
-			m.Rows, err = f.Solve(m.Rows)
-		}
-		if err == nil {
-			err = m.Write(out)
-		}
-		if err != nil {
-			_ = out.Flush() // the boards before it were sound
-			return err
-		}
+// printVerdict writes to standard output, and fails the command unless the learner is right.
+func printVerdict(text string, isRight bool) error {
+	_, err := io.WriteString(stdout{}, text)
+	if err == nil && !isRight {
+		return errReported
 	}
-	return out.Flush()
-}
-
-// checkAnswers judges one answer for each board, on standard output.
-func (p *program) checkAnswers(f *stepFlags, name string) (failure error) {
-	nextAnswer, stop := iter.Pull2(p.boards(f.answer, "the answer"))
-	defer stop()
-	for start, err := range p.boards(name, "the argument") {
-		if err != nil {
-			return err
-		}
-		answer, err, ok := nextAnswer()
-		if err != nil {
-			return err
-		} else if !ok {
-			return errors.New("there are more boards than answers")
-		}
-		verdict, isRight, err := f.Judge(start.Rows, answer.Rows)
-		if err != nil {
-			return err
-		} else if !isRight {
-			failure = errReported
-		}
-		if _, err := io.WriteString(stdout{}, verdict); err != nil {
-			return err
-		}
-	}
-	if _, _, more := nextAnswer(); more {
-		return errors.New("there are more answers than boards")
-	}
-	return failure
+	return err
 }
