@@ -115,6 +115,15 @@ func TestRanksInSessionsOfTheirOwnAreEnded(t *testing.T) {
 	expectGone(t, interrupted(t, `setsid sh -c 'echo $$; exec sleep 600' & wait`).Stdout)
 }
 
+func TestADaemonMayTidyUp(t *testing.T) {
+	Program(t, "setsid")
+	t.Chdir(t.TempDir())
+	interrupted(t, `setsid sh -c 'trap "sleep 0.1; rm lock; exit" TERM; touch lock; echo; while :; do sleep 0.05; done' & wait`)
+	if _, err := os.Stat("lock"); err == nil {
+		t.Error("its file is left")
+	}
+}
+
 func TestNothingIsLeftWhenTheCallerIsKilled(t *testing.T) {
 	if os.Getenv("BE_THE_CALLER") != "" {
 		c := shell("sleep 600 & echo $!; wait")
