@@ -192,7 +192,7 @@ func (r *Report) subjectFinding(a, b *subject) string {
 		slow, fast = fast, slow
 	}
 	return fmt.Sprintf("%s, %s is %s %s, each at its best: %s against %s%s", r.place(ofB.baseline().Config),
-		fast.subject.label, timesAsFast(fast, slow), slow.subject.label, rateName(fast), rateNumber(slow), hedge(slow, fast))
+		fast.subject.label, timesAsFast(fast, slow), slow.subject.label, rateName(fast), inWords(slow.CellsPerSecond()), hedge(slow, fast))
 }
 
 // cellsFinding says how far the cells of a program are known to be right.
@@ -220,20 +220,20 @@ func timesAsFast(fast, slow Row) string {
 	if ratio < same {
 		return "about as fast as"
 	}
-	return spell.Rate(ratio) + " times as fast as"
+	return inWords(ratio) + " times as fast as"
 }
 
-func rateName(row Row) string { return rateNumber(row) + " cells a second" }
+func rateName(row Row) string { return inWords(row.CellsPerSecond()) + " cells a second" }
 
-// rateNumber spells the cells a second of a row in words.
-func rateNumber(row Row) string {
-	rate, unit := row.CellsPerSecond(), ""
+// inWords spells a number to three digits, such as "12.4 billion".
+func inWords(number float64) string {
+	var unit string
 	for _, name := range []string{" thousand", " million", " billion", " trillion"} {
-		if rate >= 999.5 {
-			rate, unit = rate/1000, name
+		if number >= 999.5 {
+			number, unit = number/1000, name
 		}
 	}
-	return spell.Rate(rate) + unit
+	return spell.Rate(number) + unit
 }
 
 // remarks explains the serial fractions of some rows that are no fractions.

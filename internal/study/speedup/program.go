@@ -133,9 +133,13 @@ func (p *program) label() string {
 	if p.startsRanks() { // the program is the first among the launcher's arguments
 		words = words[1+slices.IndexFunc(words[1:], isProgram):]
 	}
+	isShell := len(words) > 2 && strings.HasSuffix(words[0], "sh") && words[1] == "-c"
+	if isShell && strings.TrimSpace(words[2]) != "" {
+		words = strings.Fields(words[2])
+	}
 	names := []string{words[0]}
 	for _, word := range words[1:] {
-		if word == "" || word[0] == '-' || strings.ContainsAny(word, "{ \t\n") {
+		if word == "" || word[0] == '-' || strings.ContainsAny(word, "{$<>|&; \t\n") {
 			break
 		}
 		names = append(names, word)

@@ -105,11 +105,12 @@ func FuzzProgram(f *testing.F) {
 
 func TestProgramsAreToldApart(t *testing.T) {
 	var subjects []*subject
-	for _, command := range []string{"./gol -a {generations}", "./gol -b {generations}", "/opt/python/3.11/bin/python3 src/gol.py {generations}"} {
+	for _, command := range []string{"./gol -a {generations}", "./gol -b {generations}", "/opt/python/3.11/bin/python3 src/gol.py {generations}",
+		"sh -c 'java Gol < in {generations}'", "mpirun -n {ranks} go run {generations}"} {
 		subjects = append(subjects, subjectOf(t, command))
 	}
 	tellApart(subjects)
-	if got := list(subjects[0].label, subjects[1].label, subjects[2].label); got != "./gol #1, ./gol #2, python3 gol.py" {
+	if got := list(subjects[0].label, subjects[1].label, subjects[2].label, subjects[3].label, subjects[4].label); got != "./gol #1, ./gol #2, python3 gol.py, java Gol, go run" {
 		t.Errorf("got %s", got)
 	}
 }
