@@ -24,6 +24,7 @@ func (p *program) newBoard(shape dense.Shape, budget *mem.Budget) (*Board, error
 	if err != nil {
 		return nil, err
 	}
+	copies[0].clear()
 	return &Board{bitmap: copies[0], spare: copies[1], stride: 1}, nil
 }
 
@@ -45,19 +46,17 @@ func (b *Board) Snapshot() (engine.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	b.device.use(func(q *opencl.Queue) { q.Copy(copies[0].buffer, b.buffer) })
+	copies[0].copy(b.bitmap)
 	return copies[0], nil // if the copy fails, its cells say so
 }
 
 // Restore implements [engine.Engine].
 func (b *Board) Restore(from field.Field) error {
 	if other, ok := from.(*bitmap); ok && other.device == b.device && other.Shape == b.Shape && other.planes == b.planes {
-		if other != b.bitmap {
-			b.device.use(func(q *opencl.Queue) { q.Copy(b.buffer, other.buffer) })
-		}
+		b.copy(other)
 		return b.Err()
 	}
-	b.device.use(func(q *opencl.Queue) { q.Clear(b.buffer) })
+	b.clear()
 	return engine.Pour(b, from)
 }
 

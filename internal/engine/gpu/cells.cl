@@ -16,6 +16,16 @@ INLINE uint2 layer_at(global const uint2 *cells, long words, long y, long j, lon
 // bits_from returns the 64 bits that start some way into a low and a high number.
 INLINE ulong bits_from(ulong low, ulong high, long x) { return low >> (x & 63) | high << 1 << (63 - (x & 63)); }
 
+// These two work on a whole board, and an item is a word. OpenCL has commands for the same, but NVIDIA's driver fails to
+// fill a buffer of 20 GB.
+KERNEL clear_cells(global uint2 *cells, long first, long end) {
+	if (ITEM < end) cells[ITEM] = 0;
+}
+
+KERNEL copy_cells(global uint2 *to, global const uint2 *from, long first, long end) {
+	if (ITEM < end) to[ITEM] = from[ITEM];
+}
+
 // read_cells puts a rectangle of a layer into the parcel, in plain order. An item is a word of that.
 KERNEL read_cells(global const uint2 *cells, global ulong *parcel, long first, long end,
                   long words, long left, long top, long right, long bottom, long layer) {

@@ -153,7 +153,7 @@ func TestALostDeviceFailsEveryLaterCall(t *testing.T) {
 	t.Parallel()
 	d := firstDevice(t)
 	e := enginetest.Start(t, d.Kind(), specOf(t, "Life:T30,30"), naive.Glider())
-	d.use(func(q *opencl.Queue) { q.Clear(opencl.Buffer{Words: 1}) }) // which the driver refuses
+	d.use(func(q *opencl.Queue) { q.Write(opencl.Buffer{}, []uint64{0}) }) // which the driver refuses
 	_, snapshot := e.Snapshot()
 	for _, err := range []error{
 		e.Cells().Err(), e.Try(t, 1), snapshot, e.Restore(field.Nothing{}), e.Write(field.Set, new(big.Int), new(big.Int), naive.Glider().Spans),

@@ -44,7 +44,8 @@ func (d *Device) checkSize(shape dense.Shape, planes int) error {
 
 const lessMemory = "spread it over more devices with mpirun, or take --engine dense, which needs half as much"
 
-// allocate returns some copies of a board with no live cell. They count against a budget, as if the host held them.
+// allocate returns some copies of a board, which may hold anything. They count against a budget,
+// as if the host held them.
 func (p *program) allocate(shape dense.Shape, budget *mem.Budget, copies int) (all []*bitmap, err error) {
 	d, words := p.device, rowWords(shape)*int64(p.planes)*shape.Held.H
 	need := 8 * words * int64(copies)

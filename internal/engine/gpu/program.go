@@ -39,7 +39,7 @@ func (d *Device) programFor(shape dense.Shape, s engine.Spec) (*program, error) 
 	if d.edit != nil {
 		p.source = d.edit(p.source)
 	}
-	names := []string{"read_cells", "write_cells", "sow", "join_seam", "measure", "count_bins"}
+	names := []string{"clear_cells", "copy_cells", "read_cells", "write_cells", "sow", "join_seam", "measure", "count_bins"}
 	for _, depth := range p.depths {
 		names = append(names, stepKernel(depth))
 	}

@@ -74,8 +74,9 @@ func (p *program) tryBoard(shape dense.Shape, s engine.Spec) error {
 	return nil
 }
 
-// compare fails unless each way of reading gives the same for both boards.
+// compare fails unless each way of reading gives the same for a board, for a copy of it, and for the dense one.
 func compare(got *Board, want *dense.Board) error {
+	got.spare.copy(got.bitmap)
 	r := want.Owned
 	readings := func(f field.Field) string {
 		m := field.Mesh{
@@ -84,7 +85,7 @@ func compare(got *Board, want *dense.Board) error {
 		f.Count(&m)
 		return fmt.Sprint(f.Checksum(), f.Population(), f.Bounds(), m.Bins)
 	}
-	if readings(got) != readings(want) {
+	if readings(got) != readings(want) || got.spare.Checksum() != want.Checksum() {
 		return cmp.Or(got.Err(), errWrong)
 	}
 	return nil

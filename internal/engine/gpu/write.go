@@ -8,6 +8,18 @@ import (
 	"github.com/life/life/internal/sys/opencl"
 )
 
+// clear makes all cells dead.
+func (c *bitmap) clear() {
+	c.device.use(func(*opencl.Queue) { c.launch("clear_cells", c.buffer.Words, lightGroups, []opencl.Buffer{c.buffer}) })
+}
+
+// copy takes the cells of another bitmap of the same shape, on the same device.
+func (c *bitmap) copy(from *bitmap) {
+	c.device.use(func(*opencl.Queue) {
+		c.launch("copy_cells", c.buffer.Words, lightGroups, []opencl.Buffer{c.buffer, from.buffer})
+	})
+}
+
 // replace is a way of writing beside the two of [field.Op], in which dead cells are written too.
 const replace field.Op = 2
 

@@ -29,8 +29,6 @@ type api struct {
 
 	CreateBuffer       func(context handle, flags uint64, size int, host uintptr, s *status) handle
 	ReleaseMemObject   func(buffer handle) status
-	EnqueueFillBuffer  func(queue, buffer handle, pattern *uint64, patternSize, offset, size int, _, _, _ none) status
-	EnqueueCopyBuffer  func(queue, from, to handle, fromOffset, toOffset, size int, _, _, _ none) status
 	EnqueueReadBuffer  func(queue, buffer handle, wait uint32, offset, size int, into []uint64, _, _, _ none) status
 	EnqueueWriteBuffer func(queue, buffer handle, wait uint32, offset, size int, from []uint64, _, _, _ none) status
 

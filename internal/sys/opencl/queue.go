@@ -1,7 +1,6 @@
 package opencl
 
 import (
-	"cmp"
 	"fmt"
 	"unsafe"
 )
@@ -50,7 +49,7 @@ type Buffer struct {
 
 const wordBytes = 8
 
-// NewBuffer returns a buffer of zeros. If there is no room for it, the queue is still good.
+// NewBuffer returns a buffer that may hold anything. If there is no room for it, the queue is still good.
 func (q *Queue) NewBuffer(words int64) (Buffer, error) {
 	if q.Finish(); q.err != nil {
 		return Buffer{}, q.err
@@ -59,7 +58,7 @@ func (q *Queue) NewBuffer(words int64) (Buffer, error) {
 	var s status
 	b := Buffer{words, q.api.CreateBuffer(q.context, readAndWrite, int(words*wordBytes), 0, &s)}
 	if s == 0 { // a driver looks for the memory only when it is first used
-		s = cmp.Or(q.clear(b), q.api.Finish(q.queue))
+		s = q.api.EnqueueWriteBuffer(q.queue, b.id, wait, 0, wordBytes, []uint64{0}, 0, 0, 0)
 	}
 	if s != 0 {
 		q.Free(&b)
@@ -73,35 +72,6 @@ func (q *Queue) Free(b *Buffer) {
 		q.api.ReleaseMemObject(b.id)
 	}
 	*b = Buffer{}
-}
-
-// inPieces gives a command for each piece of a buffer, in bytes. NVIDIA's driver hangs on a fill of 2^31 words.
-func inPieces(b Buffer, command func(offset, size int) status) (s status) {
-	const pieceWords = 1 << 24
-	for at := int64(0); at < b.Words && s == 0; at += pieceWords {
-		s = command(int(at*wordBytes), int(min(pieceWords, b.Words-at)*wordBytes))
-	}
-	return s
-}
-
-func (q *Queue) clear(b Buffer) status {
-	return inPieces(b, func(offset, size int) status {
-		return q.api.EnqueueFillBuffer(q.queue, b.id, new(uint64), wordBytes, offset, size, 0, 0, 0)
-	})
-}
-
-// Clear fills a buffer with zeros.
-func (q *Queue) Clear(b Buffer) {
-	q.do("clearing memory", func() status { return q.clear(b) })
-}
-
-// Copy fills a buffer from another of the same size.
-func (q *Queue) Copy(to, from Buffer) {
-	q.do("copying memory", func() status {
-		return inPieces(to, func(offset, size int) status {
-			return q.api.EnqueueCopyBuffer(q.queue, from.id, to.id, offset, offset, size, 0, 0, 0)
-		})
-	})
 }
 
 const wait = 1

@@ -7,28 +7,26 @@ import (
 	. "github.com/life/life/internal/testkit"
 )
 
-func TestLargeBuffersAreClearedAndCopiedWhole(t *testing.T) {
+func TestAQueueOutlivesARefusedBufferButNotAFailedCommand(t *testing.T) {
 	devices, err := Devices(Loader())
 	if err != nil || len(devices) == 0 {
 		Lacking(t, "OpenCL has no device")
 	}
-	const length = 1<<24 + 5 // two pieces
-	q, words := Must(devices[0].Open())(t), make([]uint64, length)
-	from, to := Must(q.NewBuffer(length))(t), Must(q.NewBuffer(length))(t)
-	defer q.Free(&from)
-	defer q.Free(&to)
-	words[0], words[length-1] = 1, 2
-	q.Write(from, words)
-	q.Copy(to, from)
-	q.Clear(from)
-	if q.Read(words, from); slices.Max(words) != 0 {
-		t.Error("some words were not cleared")
-	}
-	if q.Read(words, to); words[0] != 1 || words[length-1] != 2 {
-		t.Error("some words were not copied")
-	}
+	q := Must(devices[0].Open())(t)
 	if _, err := q.NewBuffer(1 << 50); err == nil {
 		t.Error("it found room for 8 PiB")
 	}
-	NoError(t, q.Err())
+	const source = "kernel void add(global long *words, long n) { words[get_global_id(0)] += n; }"
+	add, buffer := Must(q.Build(source, "add"))(t)["add"], Must(q.NewBuffer(2))(t)
+	defer q.Free(&buffer)
+	words := []uint64{1, 2}
+	q.Write(buffer, words)
+	q.Run(add, 2, 1, []Buffer{buffer}, []int64{40})
+	if q.Read(words, buffer); !slices.Equal(words, []uint64{41, 42}) || q.Err() != nil {
+		t.Errorf("got %v, %v", words, q.Err())
+	}
+	q.Write(buffer, make([]uint64, 3))
+	if q.Read(words, buffer); !slices.Equal(words, []uint64{0, 0}) || q.Err() == nil {
+		t.Errorf("after a write past the end, got %v, %v", words, q.Err())
+	}
 }
