@@ -11,7 +11,7 @@ func (b *bench) gpu() {
 	heading("Board", "GPU", "All cores", "Ratio")
 	for _, c := range []struct {
 		rule, edges string
-		side, speed float64 // the GPU's, roughly, in 10^12 cells a second
+		side, speed float64 // the GPU's, roughly, in 10^12 cells a second; more makes a longer run
 	}{
 		{"Life", "torus", 1024, 1}, {"Life", "torus", 4096, 10}, {"Life", "torus", 16384, 30}, {"Life", "torus", 65536, 40},
 		{"Life", "torus", 262144, 200}, {"Life", "torus", 65535, 40}, {"Life", "box", 65536, 40}, {"HighLife", "torus", 65536, 30},
