@@ -21,7 +21,7 @@ const functionName = `((?i:game_?of_?life))`
 
 var (
 	braceOrEnd = regexp.MustCompile(`[{};]`)
-	scopeHead  = regexp.MustCompile(`\b(class|struct|namespace|interface|enum|record)\s+([\w:]+)[^()]*$`)
+	scopeHead  = regexp.MustCompile(`\b(class|struct|namespace|interface|enum|record)\s+(\w+(?:::\w+)*)[^()]*$`)
 )
 
 // A scope is a pair of braces. Unless they are those of a class or a namespace, its fields are empty.
@@ -50,7 +50,7 @@ func scopesAt(code string, offset int) (open []scope) {
 type function struct {
 	name, parameters string
 	scopes           []scope
-	lacksBody        bool
+	lacksBody        bool // it is a prototype, or abstract
 }
 
 // declaration matches the end of a type, the name, and the parameters.

@@ -27,11 +27,14 @@
 #include <array>
 #include <bitset>
 #include <deque>
+#include <fstream>
 #include <functional>
+#include <iomanip>
 #include <list>
 #include <map>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <queue>
 #include <set>
 #include <sstream>
