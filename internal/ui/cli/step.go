@@ -2,8 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"io"
 	"math"
 	"os"
@@ -12,9 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/board"
-	"github.com/life/life/fault"
-	"github.com/life/life/internal/automaton"
-	"github.com/life/life/internal/automaton/rulefile"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/lesson"
 	"github.com/life/life/rule"
@@ -80,17 +75,7 @@ brackets give one result each.`,
 	return command
 }
 
-// parseMatrixRule reads a rule that a matrix of 0 and 1 can be stepped under.
-func parseMatrixRule(text string) (rule.Rule, error) {
-	r, err := rule.Parse(text)
-	switch a := automaton.Of(r); {
-	case errors.Is(err, fault.ErrUnknownRule) || rulefile.IsPath(text):
-		return r, fmt.Errorf("rule %.120q: unknown name; step takes a rule in the form B3/S23, and 'life run' takes rule files too", text)
-	case a.States() > 2 || a.Reach() > 1:
-		return r, fmt.Errorf("step is for rules with two states and a range of one; 'life run MATRIX --rule %s -n 1 -o next.json' takes any", a)
-	}
-	return r, err
-}
+func parseMatrixRule(text string) (rule.Rule, error) { return lesson.ParseRule(text) }
 
 // stdinFor returns standard input, and asks for a matrix if an argument will have it typed there.
 func (p *program) stdinFor(arguments ...string) io.Reader {
