@@ -78,7 +78,10 @@ func TestFailuresOfSource(t *testing.T) {
 func TestSourceAsItIsSavedOrPasted(t *testing.T) {
 	const clean = "def gameOfLife(b):\n    b[-1][-1] -= len(b[0])\n"
 	utf16 := "\xff\xfe" + strings.Join(strings.Split(clean, ""), "\x00") + "\x00"
-	for _, text := range []string{"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), utf16, strings.ReplaceAll(clean, " ", "\u00a0"), "```python\n" + clean + "```\n"} {
+	for _, text := range []string{
+		"\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), utf16, strings.ReplaceAll(clean, " ", "\u00a0"),
+		"```python\n" + clean + "```\n", "# Life\n```\n[[1]]\n```\nMine:\n```py\n" + clean + "```\nThanks!\n",
+	} {
 		path := filepath.Join(t.TempDir(), "s.py")
 		testkit.NoError(t, os.WriteFile(path, []byte(text), 0o600))
 		if got := testkit.Must(readSource(path))(t); strings.TrimSpace(got) != strings.TrimSpace(clean) {

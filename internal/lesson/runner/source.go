@@ -99,8 +99,23 @@ func Build(ctx context.Context, path string) (*Program, error) {
 	return p, nil
 }
 
-// fenced matches a text that is a block of code in Markdown. Its groups are the empty lines above, and the code.
-var fenced = regexp.MustCompile("(?s)^(\\s*)```[^\\n]*(\\n.*?)\\n[ \\t]*```")
+var (
+	// fenced matches a block of code in Markdown. Its group is the code, with the line break before it.
+	fenced  = regexp.MustCompile("(?ms)^[ \\t]*```[^\\n]*(\\n.*?)^[ \\t]*```")
+	mention = regexp.MustCompile(functionName)
+)
+
+// unfenced returns the block of code that has the function, if a text is Markdown. Each line keeps its number.
+func unfenced(text string) string {
+	for _, at := range fenced.FindAllStringSubmatchIndex(text, -1) {
+		above, code, below := text[:at[0]], text[at[2]:at[3]], text[at[1]:]
+		isInComment := strings.TrimSpace(above) != "" && mention.MatchString(above+below)
+		if mention.MatchString(code) && !isInComment {
+			return strings.Repeat("\n", strings.Count(above, "\n")) + code
+		}
+	}
+	return text
+}
 
 // readSource returns the code in a file, without what copying from a page adds. Each line keeps its number.
 func readSource(path string) (string, error) {
@@ -118,10 +133,7 @@ func readSource(path string) (string, error) {
 		return "", fmt.Errorf("%s: it is larger than %d MiB; is it source code?", path, maxSourceBytes>>20)
 	}
 	text := strings.NewReplacer("\u00a0", " ", "\u200b", "").Replace(strings.ToValidUTF8(string(data), "\ufffd"))
-	if parts := fenced.FindStringSubmatch(text); parts != nil {
-		text = parts[1] + parts[2]
-	}
-	return text + "\n", nil
+	return unfenced(text) + "\n", nil
 }
 
 // write puts a file into the temporary folder.
