@@ -5,10 +5,8 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/life/life/internal/sys/spell"
 )
@@ -23,22 +21,11 @@ func (c *Census) WriteCSV(w io.Writer) error {
 		row := make([]string, len(rows[0]))
 		copy(row, append([]string{e.Code, e.Name, fmt.Sprint(e.Objects), strconv.FormatFloat(e.Share, 'g', 6, 64)}, c.SoupNames(e.Samples)...))
 		for i, cell := range row {
-			row[i] = inert(cell)
+			row[i] = spell.Cell(cell)
 		}
 		rows = append(rows, row)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
-}
-
-// formulaStart matches a sign that starts a formula, for a spreadsheet that ends a cell at the mark before it.
-var formulaStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[,;][\s"']*[=+@-]`) })
-
-// inert escapes what in a soup's name could act on a terminal or a spreadsheet. The name itself starts with "soup:".
-func inert(name string) string {
-	return formulaStart().ReplaceAllStringFunc(spell.Printable(name), func(start string) string {
-		last := len(start) - 1
-		return fmt.Sprintf(`%s\u%04x`, start[:last], start[last])
-	})
 }
 
 // WriteHaul writes the census as apgsearch logs a haul.

@@ -14,6 +14,7 @@ import (
 
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/automaton/rulefile"
+	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/world"
@@ -137,7 +138,7 @@ func (s *Study) chooseSubjects() error {
 		yardstick.isYardstick = len(s.Programs) > 0
 		add(yardstick)
 	}
-	if s.Device != AnyDevice && !slices.ContainsFunc(s.subjects, func(subject *subject) bool { return subject.engine == gpuEngine }) {
+	if s.Device != AnyDevice && !slices.ContainsFunc(s.subjects, func(subject *subject) bool { return subject.engine == gpu.Name }) {
 		return usagef("--device is for the runs of --engine gpu, and there are none")
 	}
 	tellApart(s.subjects)

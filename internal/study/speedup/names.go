@@ -1,6 +1,7 @@
 package speedup
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 
@@ -9,29 +10,11 @@ import (
 	"github.com/life/life/rule"
 )
 
-// nicknames lists the rules that are known by a name, as people write it. [rule.Parse] knows what each stands for.
-func nicknames() []string {
-	return []string{
-		"Life", "HighLife", "Seeds", "Day & Night", "Replicator", "Fredkin", "Diamoeba", "Morley", "Maze", "Mazectric", "2x2",
-		"Life without Death", "34 Life", "Anneal", "Coral", "Amoeba", "Assimilation", "Coagulations", "DryLife", "Pedestrian Life",
-		"EightLife", "HoneyLife", "Gnarl", "LongLife", "Live Free or Die", "Serviettes", "Stains", "Walled Cities", "Just Friends",
-		"tlife", "Brian's Brain", "Star Wars", "Bosco",
-	}
-}
-
 // ruleSpelling returns the rule without its board.
 func (c Config) ruleSpelling() string { return automaton.Of(c.Rule).String() }
 
 // ruleName returns the rule's nickname, or else its spelling.
-func (c Config) ruleName() string {
-	spelling := c.ruleSpelling()
-	for _, name := range nicknames() {
-		if r, err := rule.Parse(name); err == nil && r.String() == spelling {
-			return name
-		}
-	}
-	return spelling
-}
+func (c Config) ruleName() string { return cmp.Or(automaton.Of(c.Rule).Nickname(), c.ruleSpelling()) }
 
 // fullRuleName returns the rule's nickname, if it has one, and its spelling.
 func (c Config) fullRuleName() string {

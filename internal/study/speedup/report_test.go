@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/life/life/internal/sys/spell"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/rule"
 )
@@ -59,8 +60,8 @@ func TestFindingsCompareBoardsAndRules(t *testing.T) {
 		"On one worker, it runs Life 1.5 times as fast as HighLife.")
 }
 
-func TestEveryNicknameIsARule(t *testing.T) {
-	for _, name := range append(nicknames(), "B35/S1") {
+func TestRulesGoByTheirNicknames(t *testing.T) {
+	for _, name := range []string{"Life", "HighLife", "Day & Night", "Brian's Brain", "Just Friends", "Bosco", "B35/S1"} {
 		if got := (Config{Rule: Must(rule.Parse(name))(t)}).ruleName(); got != name {
 			t.Errorf("%s is called %s", name, got)
 		}
@@ -161,7 +162,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	if !strings.Contains(text, "\n    it said\n    <script>\n    # y\n") || !strings.Contains(text, `torus, \<script\> reaches`) {
 		t.Errorf("got\n%s", text)
 	}
-	if got := textCell("=gol\x1b"); got != `'=gol\u001b` {
+	if got := spell.Cell("=gol\x1b;@a"); got != `\u003dgol\u001b;\u0040a` {
 		t.Errorf("got %s", got)
 	}
 	links := regexp.MustCompile(`(?m)^!\[.*\]\(([^ ()#]*)\)$`).FindAllStringSubmatch(text, -1)

@@ -18,6 +18,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"github.com/life/life/internal/automaton"
+	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/sys/child"
 	"github.com/life/life/internal/sys/mpi"
 )
@@ -69,7 +70,7 @@ func (r *runner) engineLine(c Config) []string {
 		r.life, "run", "--json", "--checksum", "--engine=" + c.subject.engine, "--rule=" + r.ruleText(c) + c.Rule.Grid().String(),
 		fmt.Sprint("--generations=", c.Generations), fmt.Sprint("--threads=", c.Threads),
 	}, r.RunFlags)
-	if c.subject.engine == gpuEngine && r.Device != AnyDevice {
+	if c.subject.engine == gpu.Name && r.Device != AnyDevice {
 		line = append(line, fmt.Sprint("--device=", r.Device))
 	}
 	if c.Ranks > 1 {

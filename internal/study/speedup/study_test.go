@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/life/life/internal/engine/gpu"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/rule"
 )
@@ -140,7 +141,7 @@ func TestEnginesAreSubjectsOfTheirOwn(t *testing.T) {
 	s.subjects = []*subject{engineSubject("dense"), engineSubject("gpu")}
 	checksumOfGPU := "same"
 	s.run = always(func(c Config) Timing {
-		if c.subject.engine == gpuEngine {
+		if c.subject.engine == gpu.Name {
 			return Timing{Seconds: 1e-5 * float64(c.Generations), Checksum: checksumOfGPU, Kernel: "opencl", Device: "Big Card", ThreadsUsed: 1}
 		}
 		return Timing{Seconds: 1e-3 * float64(c.Generations) / float64(c.Threads), Checksum: "same"}

@@ -5,11 +5,9 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/engine/dense"
+	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/world"
 )
-
-// gpuEngine is the name of the engine that runs on a device, and not on threads.
-const gpuEngine = "gpu"
 
 // A subject is what a study times: life on one of its engines, or a program of the user's.
 type subject struct {
@@ -44,18 +42,12 @@ func tellApart(subjects []*subject) {
 }
 
 // Engines lists the engines that a study can time.
-func Engines() []string {
-	names := world.Options{}.Engines()
-	if !slices.Contains(names, gpuEngine) {
-		names = append(names, gpuEngine)
-	}
-	return names
-}
+func Engines() []string { return append(world.Options{}.Engines(), gpu.Name) }
 
-func (s *subject) usesThreads() bool { return s.engine != gpuEngine }
+func (s *subject) usesThreads() bool { return s.engine != gpu.Name }
 
 func (s *subject) usesRanks() bool {
-	return s.program != nil || slices.Contains([]string{dense.Name, gpuEngine, world.Auto}, s.engine)
+	return s.program != nil || slices.Contains([]string{dense.Name, gpu.Name, world.Auto}, s.engine)
 }
 
 // showsCells reports whether its runs end with a checksum.

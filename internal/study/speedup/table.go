@@ -124,7 +124,7 @@ func (r *Report) WriteCSV(w io.Writer) error {
 			number(row.Speedup), number(row.Efficiency()), fraction, row.Checksum,
 			fmt.Sprint(row.board().W), fmt.Sprint(row.board().H), fmt.Sprint(row.Generations), row.ProcessGrid,
 			compute, communicate, number(row.MinSeconds), number(row.MaxSeconds),
-			used, row.gridName(), strconv.Itoa(row.Repeats), strconv.FormatBool(r.isPartial()), textCell(row.subject.name),
+			used, row.gridName(), strconv.Itoa(row.Repeats), strconv.FormatBool(r.isPartial()), spell.Cell(row.subject.name),
 		})
 	}
 	return csv.NewWriter(w).WriteAll(records)
@@ -134,12 +134,4 @@ func (r *Report) WriteCSV(w io.Writer) error {
 func (r *Report) isOnlyBaseline(row Row) bool {
 	isAll := r.Done == 1 || row.subject.isYardstick
 	return row.Crew == serial && r.askedCrews(row.subject)[0] != serial && !isAll
-}
-
-// textCell returns a command in a form that a spreadsheet does not take for a formula.
-func textCell(command string) string {
-	if strings.IndexAny(command, "=+-@") == 0 {
-		command = "'" + command
-	}
-	return spell.Printable(command)
 }

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -59,6 +61,17 @@ func Approximately(n *big.Int) float64 {
 
 // Printable returns text for showing to people: it is both [Inert] and [Valid].
 func Printable(text string) string { return Valid(Inert(text)) }
+
+// formulaStart matches a sign that starts a formula, also for a spreadsheet that ends a cell at the mark before it.
+var formulaStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[,;])[\s"']*[=+@-]`) })
+
+// Cell returns text for a cell of a CSV. It escapes what could act on a terminal or in a spreadsheet.
+func Cell(text string) string {
+	return formulaStart().ReplaceAllStringFunc(Printable(text), func(start string) string {
+		last := len(start) - 1
+		return fmt.Sprintf(`%s\u%04x`, start[:last], start[last])
+	})
+}
 
 // Inert replaces each character that could act on a terminal by an escape, of the kind that JSON has. It keeps bytes
 // that are not UTF-8, so that a comment in another encoding passes from file to file.
