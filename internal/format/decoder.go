@@ -32,8 +32,9 @@ type Decoder struct {
 	// AfterCells, if set, is called with their rule when all the cells have been read.
 	AfterCells func(rule.Rule) error
 
-	Ref  RuleRef
-	More bool // another pattern follows the cells
+	Ref   RuleRef
+	More  bool   // another pattern follows the cells
+	Image *Image // nil unless the file is one
 
 	cellRule       automaton.Automaton // under which the cells are being read
 	comments       scan.CommentCount

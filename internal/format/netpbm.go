@@ -19,6 +19,9 @@ import (
 // maxImageSide bounds the sides of an image, and of any other board that a header declares.
 const maxImageSide = 1 << 40
 
+// pieceCells is the most pixels of a row that are turned into cells at a time.
+const pieceCells = 1 << 16
+
 // Our PBM files keep the rest of the state in header comments, between these two.
 const (
 	pbmVersion  = "life 1"
@@ -43,6 +46,7 @@ type netpbm struct {
 	count    scan.CommentCount
 	err      error // the comments are past a limit
 	bytes    []byte
+	colours  []Colour
 }
 
 // ReadNetpbm reads a PBM, PGM or PPM image.
@@ -55,6 +59,7 @@ func (d *Decoder) ReadNetpbm() (err error) {
 	if !strings.ContainsAny(string(p.kind), "123456") {
 		return d.Errorf("this is a P%c image; expected PBM, PGM, PPM or PNG", p.kind)
 	}
+	hasCRLF := d.StartsWith("\r\n") // as after a C program's fopen(name, "w") on Windows
 	header := []*int64{&d.Width, &d.Height}
 	if p.kind != '1' && p.kind != '4' {
 		header = append(header, &p.maxGrey)
@@ -73,6 +78,8 @@ func (d *Decoder) ReadNetpbm() (err error) {
 	if p.kind >= '4' {
 		if char, _ := d.ReadByte(); char == '#' { // else it is the one white-space character that ends the header
 			p.comment()
+		} else if char == '\r' && hasCRLF && d.StartsWith("\n") {
+			_, _ = d.ReadByte()
 		}
 	}
 	d.Matrix, d.File.Streams = true, true
@@ -80,10 +87,14 @@ func (d *Decoder) ReadNetpbm() (err error) {
 	if err != nil {
 		return err
 	}
-	invert := d.Invert && seal == "" // a state that we saved says which cells are alive
+	d.Image = newImage(d.Invert)
 	d.SetSpans(func(out *Spanner) error {
+		p.shades.isAlive = d.Image.IsAlive
+		if seal != "" { // a state that we saved says which cells are alive
+			p.shades.isAlive = newImage(false).IsAlive
+		}
 		var summer field.Summer
-		piece := make([]uint64, min(field.Words(d.Width), 1<<12))
+		piece := make([]uint64, field.Words(min(d.Width, pieceCells)))
 		for y := range d.Height {
 			for x := int64(0); x < d.Width; x += 64 * int64(len(piece)) {
 				count := min(d.Width-x, 64*int64(len(piece)))
@@ -97,10 +108,6 @@ func (d *Decoder) ReadNetpbm() (err error) {
 				if seal != "" {
 					summer.Add(span)
 				}
-				for i := 0; invert && i < len(span.Bits); i++ {
-					span.Bits[i] = ^span.Bits[i]
-				}
-				field.Trim(span.Bits, count)
 				out.emit(span)
 				if out.stopped {
 					return nil
@@ -111,7 +118,8 @@ func (d *Decoder) ReadNetpbm() (err error) {
 			return d.Errorf("the file is damaged: it does not match its checksum")
 		}
 		p.shades.noteLoss(d)
-		d.More = p.token() == 'P'
+		next := p.token()
+		d.More, d.Image.HasSurplus = next == 'P', next != 0
 		return nil
 	})
 	return nil
@@ -167,7 +175,7 @@ func (p *netpbm) token() byte {
 		case char == '#':
 			text := p.comment()
 			p.comments, p.err = append(p.comments, text), p.count.Add(p.Reader, text)
-		case !strings.ContainsAny(string(char), " \t\r\n\v\f"):
+		case char != ' ' && (char < '\t' || char > '\r'):
 			return max(char, 1)
 		}
 	}
@@ -205,7 +213,7 @@ func (p *netpbm) number(what string) (n int64, err error) {
 	return n, nil
 }
 
-// pixels reads the next count pixels of a row as bits, with 1 for dark. It reports false if the file ends first.
+// pixels reads the next count pixels of a row as cells. It reports false if the file ends first.
 func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
 	greyBytes := 1 + min(p.maxGrey>>8, 1)
 	if p.kind >= '4' {
@@ -218,38 +226,53 @@ func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
 			return false, p.Failed()
 		}
 	}
-	if p.kind == '4' {
+	switch {
+	case p.kind == '4':
+		black, white := -p.shades.cellOf(Black), -p.shades.cellOf(White)
 		for i := range words {
-			words[i] = bits.Reverse64(binary.BigEndian.Uint64(p.bytes[8*i:]))
+			isBlack := bits.Reverse64(binary.BigEndian.Uint64(p.bytes[8*i:]))
+			words[i] = isBlack&black | ^isBlack&white
 		}
 		return true, nil
-	}
-	clear(words)
-	if p.kind == '5' && greyBytes == 1 { // the usual large image, at speed
-		p.shades.addGreys(p.bytes[:count])
-		for x, grey := range p.bytes[:count] {
-			if 2*int64(grey) < p.maxGrey {
-				words[x/64] |= 1 << (x % 64)
-			}
-		}
+	case p.kind == '5' && greyBytes == 1:
+		p.shades.packBytes(words, p.bytes[:count], func(grey byte) Colour { return p.colour(int64(grey), int64(grey), int64(grey)) })
 		return true, nil
 	}
-	for x := range count {
-		var colour [3]int64
+	p.colours = slices.Grow(p.colours[:0], int(count))[:count]
+	if p.kind == '6' && p.maxGrey == 0xff { // the usual PPM, at speed
+		for x := range p.colours {
+			rgb := p.bytes[3*x : 3*x+3]
+			p.colours[x] = 0x101 * colourOf(uint32(rgb[0]), uint32(rgb[1]), uint32(rgb[2]), 0xff)
+		}
+	} else if ok, err := p.readColours(); !ok {
+		return false, err
+	}
+	p.shades.packColours(words, p.colours)
+	return true, nil
+}
+
+// readColours fills p.colours with the next pixels, one sample at a time. It reports false if the file ends first.
+func (p *netpbm) readColours() (ok bool, err error) {
+	for x := range p.colours {
+		var rgb [3]int64
 		for channel := range p.channels {
-			if colour[channel], ok, err = p.sample(x*p.channels + channel); !ok {
+			if rgb[channel], ok, err = p.sample(int64(x)*p.channels + channel); !ok {
 				return false, err
 			}
 		}
 		if p.channels == 1 {
-			colour[1], colour[2] = colour[0], colour[0]
+			rgb[1], rgb[2] = rgb[0], rgb[0]
 		}
-		p.shades.add(colour)
-		if isDark(colour, p.maxGrey) {
-			words[x/64] |= 1 << (x % 64)
-		}
+		p.colours[x] = p.colour(rgb[0], rgb[1], rgb[2])
 	}
 	return true, nil
+}
+
+// colour returns the colour of three samples. It rounds up, so that half of the greatest sample is not dark.
+func (p *netpbm) colour(red, green, blue int64) Colour {
+	white := uint32(p.maxGrey)
+	widen := func(sample int64) uint32 { return (uint32(min(sample, p.maxGrey))*0xffff + white - 1) / white }
+	return colourOf(widen(red), widen(green), widen(blue), 0xffff)
 }
 
 // sample returns the next shade of grey, or of red, green or blue. In a raw image it has some index in p.bytes.

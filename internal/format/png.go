@@ -3,9 +3,12 @@ package format
 import (
 	"bytes"
 	"fmt"
+	"image"
+	"image/color"
 	"image/png"
 
 	"github.com/life/life/fault"
+	"github.com/life/life/internal/field"
 )
 
 // deflateRatio is a little above the best that PNG's compression can do.
@@ -39,19 +42,34 @@ func (d *Decoder) ReadPNG() error {
 	if err != nil {
 		return d.Errorf("%w", err)
 	}
-	d.SetSpans(func(s *Spanner) error {
-		var seen shades
-		for y := range config.Height {
-			for x := range config.Width {
-				red, green, blue, alpha := picture.At(x, y).RGBA() // the colours are multiplied by alpha
-				colour := [3]int64{int64(red), int64(green), int64(blue)}
-				seen.add(colour)
-				if isOpaque := alpha >= 0x8000; isOpaque && isDark(colour, int64(alpha)) != d.Invert {
-					s.run(int64(x), int64(y), 1)
+	d.Image = newImage(d.Invert)
+	d.SetSpans(func(out *Spanner) error {
+		colours := shades{isAlive: d.Image.IsAlive}
+		row, pixels := make([]uint64, field.Words(config.Width)), []Colour(nil)
+		for y := 0; y < config.Height && !out.stopped; y++ {
+			switch picture := picture.(type) {
+			case *image.Paletted:
+				colours.packBytes(row, picture.Pix[y*picture.Stride:][:config.Width], func(index byte) Colour {
+					return colourOf(picture.Palette[index].RGBA())
+				})
+			case *image.Gray:
+				colours.packBytes(row, picture.Pix[y*picture.Stride:][:config.Width], func(grey byte) Colour {
+					return colourOf(color.Gray{Y: grey}.RGBA())
+				})
+			case image.RGBA64Image: // as all of Go's images are
+				for x := 0; x < config.Width; x += pieceCells {
+					pixels = pixels[:0]
+					for i := range min(config.Width-x, pieceCells) {
+						pixels = append(pixels, colourOf(picture.RGBA64At(x+i, y).RGBA()))
+					}
+					colours.packColours(row[x/64:][:field.Words(len(pixels))], pixels)
 				}
 			}
+			for i, word := range row {
+				out.word(64*int64(i), int64(y), word)
+			}
 		}
-		seen.noteLoss(d)
+		colours.noteLoss(d)
 		return nil
 	})
 	return nil
