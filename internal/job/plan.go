@@ -11,6 +11,7 @@ import (
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/sys/numbered"
 	"github.com/life/life/internal/sys/safefile"
 )
 
@@ -104,7 +105,7 @@ func samePath(a, b string) bool {
 
 // add makes the output that a name stands for, and returns a path that it will write.
 func (j *Job) add(name string) (path string, err error) {
-	numbering, numbered := parseNumbering(name)
+	names, isNumbered := numbered.Parse(name)
 	data, notData := format.Named(name)
 	kind, isPicture := film.KindOf(name)
 	switch isData, isCSV := notData == nil, strings.EqualFold(filepath.Ext(name), ".csv"); {
@@ -112,14 +113,14 @@ func (j *Job) add(name string) (path string, err error) {
 	case !isData && !isPicture && !isCSV:
 		known := slices.Concat(format.Extensions(), film.Extensions(), []string{".csv"})
 		return "", NameError(fmt.Sprintf("cannot tell what to write to %s: its name must end in one of %s", name, strings.Join(known, " ")))
-	case numbered && !isData && kind.Still == nil:
+	case isNumbered && !isData && kind.Still == nil:
 		return "", NameError(fmt.Sprintf("%s is one file for the whole run, so its name takes no %%d", name))
-	case numbered && isData:
-		j.series = append(j.series, &patternFiles{stateFile{name, data}, numberedFiles{numbering: numbering}})
-		return numbering.name(new(big.Int)), nil
-	case numbered:
-		j.series = append(j.series, &pictureFiles{pictures{name: name, kind: kind}, numberedFiles{numbering: numbering}})
-		return numbering.name(new(big.Int)), nil
+	case isNumbered && isData:
+		j.series = append(j.series, &patternFiles{stateFile{name, data}, numberedFiles{Names: names}})
+		return names.Name(new(big.Int)), nil
+	case isNumbered:
+		j.series = append(j.series, &pictureFiles{pictures{name: name, kind: kind}, numberedFiles{Names: names}})
+		return names.Name(new(big.Int)), nil
 	case isData:
 		j.finals = append(j.finals, &stateFile{name, data})
 	case isCSV:
