@@ -43,6 +43,17 @@ type boardChoice struct {
 
 const maxSide = 1e15
 
+// parseBoard returns a parser of a size, or "fit", for one kind of grid.
+func parseBoard(grid func(width, height int64) rule.Grid) func(string) (boardChoice, error) {
+	return func(text string) (boardChoice, error) {
+		if strings.EqualFold(text, "fit") {
+			return boardChoice{fit: grid}, nil
+		}
+		size, err := sizeUpTo[int64](maxSide)(text)
+		return boardChoice{grid: grid(size[0], size[1])}, err
+	}
+}
+
 const aboutPatterns = `PATTERN is a file, - for standard input, a built-in name (see 'life patterns'), an apgcode,
 soup:SYMMETRY:ID, or RLE or a matrix typed in place: 'bo$2bo$3o!' or '[[0,1],[1,1]]'.`
 
@@ -51,16 +62,9 @@ func newSource(command *cobra.Command) *source {
 	s := &source{command: command}
 	board := func(name, usage string, grid func(width, height int64) rule.Grid) {
 		addFlag(command, &s.boards, func(text string) ([]boardChoice, error) {
-			choice := boardChoice{fit: grid}
-			if !strings.EqualFold(text, "fit") {
-				size, err := sizeUpTo[int64](maxSide)(text)
-				if err != nil {
-					return nil, err
-				}
-				choice = boardChoice{grid: grid(size[0], size[1])}
-			}
+			choice, err := parseBoard(grid)(text)
 			s.Grid, s.Fit = choice.grid, choice.fit
-			return append(s.boards, choice), nil
+			return append(s.boards, choice), err
 		}, name, "", usage)
 	}
 	board("torus", "a board of `WxH` cells whose edges wrap; 'fit' for the pattern's own size", rule.Torus)
