@@ -199,6 +199,20 @@ func TestRowsLeftInTheOtherArrayAreNoHalo(t *testing.T) {
 	}
 }
 
+func TestAStrayCellBesideAGliderIsNoMistake(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 1))
+	for range 10 * trials {
+		frames := program{}.run(glider(48, 40, random.IntN(37), random.IntN(45)), 1+random.IntN(30), 1)
+		frames[len(frames)-1][random.IntN(40)][random.IntN(48)] ^= 1
+		for range random.IntN(10) { // the program goes on from its wrong frame
+			frames = append(frames, program{}.step(frames))
+		}
+		if v := verdictOn(t, &Check{}, frames); v.Right || v.Mistake != nil {
+			t.Error(v.Report())
+		}
+	}
+}
+
 func TestNoMistakeIsNamedFalsely(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 1))
 	for range 10 * trials {

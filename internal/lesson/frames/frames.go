@@ -15,6 +15,7 @@ package frames
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -121,7 +122,9 @@ func (c *Check) ruleFor(r reader) (rule.Rule, error) {
 		fitted = c.Fit(width, height)
 	}
 	grid := cmp.Or(c.Rule.Grid(), fitted)
-	if w, h := grid.Size(); w != width || h != height {
+	if w, h := grid.Size(); w == 0 || h == 0 {
+		return c.Rule, errors.New("frames show a whole board, but the rule's grid has no end")
+	} else if w != width || h != height {
 		return c.Rule, fmt.Errorf("the board has %dx%d cells, but %s shows %dx%d; 'fit' takes its size, and --scale the pixels of a cell", w, h, r.first, width, height)
 	}
 	return c.Rule.On(grid), nil

@@ -14,6 +14,7 @@ type shading struct {
 	isAlive func(format.Colour) bool
 	alive   string          // those colours, in words
 	pair    []format.Colour // the two that the frames should keep to, if they start with two
+	isGuess bool            // the frames start with more than two colours
 	// handicap counts against a shading that could fit by chance, since it leaves out all but one of many colours.
 	handicap float64
 }
@@ -113,5 +114,6 @@ func chooseShading(r reader, s series, steps *stepper) (best shading, err error)
 			start, next = start.inverted(), next.inverted()
 		}
 	}
+	best.isGuess = len(seen.colours) > 2
 	return best, steps.err
 }
