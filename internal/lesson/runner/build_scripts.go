@@ -21,7 +21,7 @@ func (s *source) buildJavaScript(context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = errors.Join(s.write("source", s.text), s.write("life_harness.cjs", harness("harness.js")))
+	err = errors.Join(s.write("source", s.text), s.write("life_harness.cjs", harness("harness.cjs")))
 	const deepStack = "--stack-size=3000" // KiB: a call for each cell of the largest board
 	return []string{node, deepStack, "life_harness.cjs", s.path, s.home}, err
 }

@@ -49,7 +49,7 @@ def judge_names() -> dict[str, Any]:
 def called_by(node: ast.AST) -> set[str]:
     """Returns the names of the functions and methods that some code calls."""
     callees = (call.func for call in ast.walk(node) if isinstance(call, ast.Call))
-    return {getattr(callee, "id", None) or getattr(callee, "attr", "") for callee in callees}
+    return {getattr(callee, "id", "") or getattr(callee, "attr", "") for callee in callees}
 
 
 def without_trials(tree: ast.Module) -> list[ast.stmt]:

@@ -14,7 +14,7 @@ const exit = process.exit.bind(process);
 
 /**
  * Prints some exceptions without the harness's part of their stacks, and ends the program.
- * @param {...unknown} errors
+ * @param {...any} errors
  * @returns {never}
  */
 function fail(...errors) {
@@ -22,7 +22,7 @@ function fail(...errors) {
     const lines = String(error?.stack ?? error).split("\n");
     fs.writeSync(2, lines.filter((line) => !/^\s+at /.test(line) || line.includes(path)).join("\n") + "\n");
   }
-  exit(1);
+  return exit(1);
 }
 
 /**
@@ -45,8 +45,8 @@ function asScript(text) {
  */
 function statementsOf(text) {
   const lines = text.split("\n");
-  const functions = [];
-  const others = [];
+  /** @type {vm.Script[][]} */
+  const [functions, others] = [[], []];
   for (let start = 0, end = 1; end <= lines.length; end++) {
     if (end < lines.length && !/^(?!else\b|catch\b|finally\b)[\w$]/.test(lines[end])) continue;
     try {
@@ -93,7 +93,7 @@ function load(text) {
  * @param {string} expression
  * @returns {any}
  */
-function valueOf(expression) {
+function evaluate(expression) {
   try {
     return vm.runInThisContext(expression);
   } catch {
@@ -104,41 +104,42 @@ function valueOf(expression) {
 /**
  * Returns the function's name, and what calls it: it stands alone, in a class, in an object or among the exports.
  * @param {string} text
- * @returns {[string, Function] | undefined}
+ * @returns {[string, (...given: unknown[]) => unknown] | undefined}
  */
 function find(text) {
-  const names = new Set(text.match(/[\w$]+/g).filter((word) => FUNCTION_NAME.test(word)));
+  const names = new Set(text.match(/[\w$]+/g)?.filter((word) => FUNCTION_NAME.test(word)));
   const declared = [...text.matchAll(/\b(?:class|function|const|let|var)\s+([\w$]+)/g)].map((match) => match[1]);
   for (const name of names) {
     for (const owner of ["Solution", ...declared, "module.exports"]) {
-      const value = valueOf(owner);
+      const value = evaluate(owner);
       if (typeof value?.prototype?.[name] === "function") return [`${owner}.${name}`, (...given) => new value()[name](...given)];
       if (typeof value?.[name] === "function") return [`${owner}.${name}`, value[name].bind(value)];
     }
-    const value = valueOf("module.exports.name") === name ? valueOf("module.exports") : valueOf(name);
+    const value = evaluate("module.exports.name") === name ? evaluate("module.exports") : evaluate(name);
     if (typeof value === "function" && !/^class\b/.test(value)) return [name, value];
   }
   return undefined;
 }
 
+/** @returns {never} */
 function main() {
   const numbers = fs.readFileSync("boards", "utf8").trim().split(/\s+/).map(Number).reverse();
   const answers = fs.openSync("answers", "w");
   const text = asScript(fs.readFileSync("source", "utf8")) + "undefined";
   // Node would queue what is printed until the harness has ended, so that a loop that prints would fill the memory.
-  for (const stream of [process.stdout, process.stderr]) stream._handle?.setBlocking?.(true);
+  for (const stream of /** @type {any[]} */ ([process.stdout, process.stderr])) stream._handle?.setBlocking?.(true);
 
   const loadErrors = load(text);
   const found = find(text);
   if (!found) {
     if (loadErrors.length > 0 && /\bgameOfLife\s*=/.test(text)) fail(loadErrors[0]);
-    exit(STATUS_NO_FUNCTION);
+    return exit(STATUS_NO_FUNCTION);
   }
   const [name, step] = found;
   fs.writeSync(answers, name + "\n");
 
   while (numbers.length > 0) {
-    const [rows, columns] = [numbers.pop(), numbers.pop()];
+    const [rows, columns] = [Number(numbers.pop()), Number(numbers.pop())];
     const board = Array.from({ length: rows }, () => Array.from({ length: columns }, () => numbers.pop()));
     if (rows * columns > MAX_PRINTING_CELLS) console.log = console.table = () => {};
     try {
@@ -150,7 +151,7 @@ function main() {
       fail(...(error instanceof ReferenceError ? loadErrors.slice(0, 1) : []), error);
     }
   }
-  exit(0);
+  return exit(0);
 }
 
 main();
