@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/life/life/internal/lesson"
 	"github.com/life/life/internal/lesson/frames"
 	"github.com/life/life/rule"
 )
@@ -31,7 +32,7 @@ Your program runs with your own compiler and your own rights.`,
   life check 'out/%04d.pgm' -o wrong.png`,
 	}
 	var f checkFlags
-	addFlag(command, &f.rule, parseMatrixRule, "rule", "", "a `RULE` in place of B3/S23")
+	addFlag(command, &f.rule, lesson.ParseRule, "rule", "", "a `RULE` in place of B3/S23")
 	command.Flags().BoolVar(&f.json, "json", false, "print the verdict as JSON")
 	forFrames := addFrameFlags(command)
 	command.RunE = func(_ *cobra.Command, arguments []string) error {

@@ -12,7 +12,6 @@ import (
 	"github.com/life/life/board"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/lesson"
-	"github.com/life/life/rule"
 )
 
 type stepFlags struct {
@@ -41,7 +40,7 @@ brackets give one result each.`,
 	f, method, methods := new(stepFlags), "", []string{board.Bits: "bits", board.States: "states", board.Copy: "copy"}
 	addFlag(command, &f.Generations, between[int64](0, math.MaxInt64), "generations,n", "1", "advance `N` generations")
 	addChoice(command, &method, methods, "method", "the `METHOD` that keeps the old cells readable")
-	addFlag(command, &f.Rule, parseMatrixRule, "rule", "", "a `RULE` in place of B3/S23")
+	addFlag(command, &f.Rule, lesson.ParseRule, "rule", "", "a `RULE` in place of B3/S23")
 	command.Flags().BoolVar(&f.Wrap, "wrap", false, "join opposite edges; otherwise cells outside are dead")
 	command.Flags().BoolVar(&f.OnPlane, "plane", false, "no edges: the matrix grows to hold every live cell")
 	command.Flags().BoolVar(&f.explain, "explain", false, "show the neighbour counts and the encoded board on standard error")
@@ -74,8 +73,6 @@ brackets give one result each.`,
 	}
 	return command
 }
-
-func parseMatrixRule(text string) (rule.Rule, error) { return lesson.ParseRule(text) }
 
 // stdinFor returns standard input, and asks for a matrix if an argument will have it typed there.
 func (p *program) stdinFor(arguments ...string) io.Reader {
