@@ -57,9 +57,16 @@ func (s *source) buildIn(ctx context.Context, d dialect) ([]string, error) {
 	line := slices.Concat([]string{compiler, "-g", "-w", "-iquote", s.home}, d.flags, s.sanitizer(ctx, compiler),
 		[]string{"life_harness" + d.ending, "-DLIFE_SOURCE=\"" + s.copy + "\"", "-o", s.executable(), "-lm"})
 
-	// A file with includes of its own may have names that clash with those of the judge's headers.
-	if !strings.Contains(code, "#include") || s.compile(ctx, line...) != nil {
-		err = s.compile(ctx, append(line, "-DLIFE_JUDGE_HEADERS")...)
+	// A file may need the judge's headers, or have names that clash with theirs. The likelier way is tried first.
+	ways := [][]string{slices.Concat(line, []string{"-DLIFE_JUDGE_HEADERS"}), line}
+	hasIncludes := strings.Contains(code, "#include")
+	if hasIncludes {
+		slices.Reverse(ways)
+	}
+	if err = s.compile(ctx, ways[0]...); err != nil {
+		if second := s.compile(ctx, ways[1]...); second == nil || hasIncludes { // with the headers, errors are the learner's
+			err = second
+		}
 	}
 	return []string{s.executable()}, err
 }
@@ -97,10 +104,15 @@ func (f function) macros() (_ string, ok bool) {
 	var arguments, sizeNames []string
 	sizes, layout := []string{"life_rows", "life_columns"}, ""
 	for parameter := range strings.SplitSeq(f.parameters, ",") {
+		if strings.Contains(parameter, "=") { // it has a default, as have all after it
+			break
+		}
 		parameter = strings.TrimSpace(parameter)
 		size, array := sizeParameter.FindStringSubmatch(parameter), arrayParameter.FindStringSubmatch(parameter)
 		argument := "life_board"
 		switch {
+		case size != nil && len(sizes) == 2 && columnsName.MatchString(size[1]):
+			argument, sizes, sizeNames = sizes[1], sizes[:1], append(sizeNames, size[1])
 		case size != nil && len(sizes) > 0:
 			argument, sizes, sizeNames = sizes[0], sizes[1:], append(sizeNames, size[1])
 		case layout != "" && pointerParameter.MatchString(parameter):

@@ -39,6 +39,7 @@ func (s *source) buildGo(ctx context.Context) ([]string, error) {
 // completeGo puts a text into package main, renames its own main, and imports the common packages that it uses
 // without saying so. Each line keeps its number.
 func completeGo(text string) string {
+	text = strings.ReplaceAll(text, "//go:build", "// build") // which is allowed only above the package clause
 	code := codeOf(text)
 	if at := goMain.FindStringSubmatchIndex(code); at != nil {
 		text = text[:at[2]] + "lifeOwnMain" + text[at[3]:]

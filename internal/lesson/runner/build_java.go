@@ -16,7 +16,7 @@ var (
 	javaPackage    = regexp.MustCompile(`^(?:\s*package\s([^;]*);)?`)
 	javaHeader     = regexp.MustCompile(`^(?:\s*(?:package|import)\s[^;]*;)*`)
 	javaPublicType = regexp.MustCompile(`\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\b`)
-	javaBoard      = regexp.MustCompile(`^\s*(?:final\s+)?int\b[^,]*\][^,]*\]`)
+	javaBoard      = regexp.MustCompile(`\bint\b[^,]*\][^,]*\]`)
 )
 
 func (s *source) buildJava(ctx context.Context) ([]string, error) {
@@ -52,7 +52,7 @@ func (s *source) buildJava(ctx context.Context) ([]string, error) {
 	const deepStack = "-Xss16m" // a call for each cell of the largest board
 	err = s.compile(ctx, javac, "-J"+quickStart, "-J"+smallCollector, "-J"+noFile, "-encoding", "UTF-8", "-g", "-nowarn", "-proc:none",
 		"-sourcepath", root, "-d", ".", s.copy, "LifeHarness.java")
-	return []string{java, quickStart, smallCollector, noFile, deepStack, "-cp", ".", "LifeHarness", class, f.name}, err
+	return []string{java, quickStart, smallCollector, noFile, deepStack, "-cp", ".", "LifeHarness", class, f.name, orderOf(f.parameters)}, err
 }
 
 // completeJava gives a text its imports, and a class if it has only methods. It makes no class

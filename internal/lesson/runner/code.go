@@ -8,8 +8,8 @@ import (
 
 // The languages with braces are read just far enough to find a function and the classes around it.
 
-// commentOrLiteral matches the comments, strings and characters of C, C++, Java and Go.
-var commentOrLiteral = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'|` + "`[^`]*`")
+// commentOrLiteral matches the comments, strings and characters of C, C++, Java and Go, and code under #if 0.
+var commentOrLiteral = regexp.MustCompile(`(?s)#if\s+0\b.*?#e(?:lse|ndif)|//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'|` + "`[^`]*`")
 
 // codeOf returns a text with blanks in place of its comments and literals. All else keeps its offset.
 func codeOf(text string) string {

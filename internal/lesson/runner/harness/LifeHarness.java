@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.StringTokenizer;
 
-/** The harness for Java. Its arguments are the names of the learner's class and of its method. */
+/** The harness for Java. Its arguments are the learner's class, its method, and the order of order.go. */
 class LifeHarness {
     private static final int STATUS_NO_FUNCTION = 3;
     private static final int MAX_PRINTING_CELLS = 1000;
@@ -27,7 +27,7 @@ class LifeHarness {
         }
         function.setAccessible(true);
         try {
-            answer(function);
+            answer(function, arguments[2]);
         } catch (InvocationTargetException | ExceptionInInitializerError thrown) {
             fail(thrown.getCause());
         } catch (NoSuchMethodException lacking) {
@@ -40,7 +40,9 @@ class LifeHarness {
     /** Tells whether a method takes a board, and perhaps its rows and columns. */
     private static boolean takesBoard(Method method) {
         List<Class<?>> parameters = Arrays.asList(method.getParameterTypes());
-        return parameters.equals(Arrays.asList(int[][].class)) || parameters.equals(Arrays.asList(int[][].class, int.class, int.class));
+        return parameters.equals(Arrays.asList(int[][].class))
+            || parameters.equals(Arrays.asList(int[][].class, int.class, int.class))
+            || parameters.equals(Arrays.asList(int.class, int.class, int[][].class));
     }
 
     private static Object instanceOf(Class<?> type) throws ReflectiveOperationException {
@@ -50,7 +52,7 @@ class LifeHarness {
         return isInner ? constructor.newInstance(instanceOf(type.getEnclosingClass())) : constructor.newInstance();
     }
 
-    private static void answer(Method function) throws Exception {
+    private static void answer(Method function, String order) throws Exception {
         StringTokenizer numbers = new StringTokenizer(new String(Files.readAllBytes(Paths.get("boards"))));
         PrintStream answers = new PrintStream("answers", "UTF-8");
         answers.println(function.getDeclaringClass().getSimpleName() + "." + function.getName());
@@ -66,7 +68,9 @@ class LifeHarness {
                 System.out.close();
             }
             Object solution = Modifier.isStatic(function.getModifiers()) ? null : instanceOf(function.getDeclaringClass());
-            function.invoke(solution, Arrays.copyOf(new Object[] {board, rows, columns}, function.getParameterCount()));
+            Object[] given = {board, rows, columns};
+            String digits = function.getParameterCount() == 1 ? "0" : order;
+            function.invoke(solution, digits.chars().mapToObj(digit -> given[digit - '0']).toArray());
             answers.println(Arrays.deepToString(board));
             answers.flush();
         }

@@ -1,4 +1,4 @@
-// The harness for JavaScript. Its arguments are the name of the learner's file, and the folder that it is in.
+// The harness for JavaScript. Its arguments are the learner's file, the folder that it is in, and the order of order.go.
 "use strict";
 const fs = require("fs");
 const { createRequire } = require("module");
@@ -9,7 +9,7 @@ const STATUS_NO_FUNCTION = 3;
 const FUNCTION_NAME = /^game_?of_?life$/i;
 const MAX_PRINTING_CELLS = 1000;
 const STATEMENT_MILLISECONDS = 1000;
-const [path, home] = process.argv.splice(2);
+const [path, home, order] = process.argv.splice(2);
 const exit = process.exit.bind(process);
 
 /**
@@ -143,7 +143,7 @@ function main() {
     const board = Array.from({ length: rows }, () => Array.from({ length: columns }, () => numbers.pop()));
     if (rows * columns > MAX_PRINTING_CELLS) console.log = console.table = () => {};
     try {
-      step(...(step.length === 3 ? [board, rows, columns] : [board]));
+      step(...(step.length === 3 ? [...order].map((digit) => [board, rows, columns][Number(digit)]) : [board]));
       const lists = Array.from(board, (row) => (row?.[Symbol.iterator] ? [...row] : [row]));
       fs.writeSync(answers, JSON.stringify(lists) + "\n");
     } catch (error) {

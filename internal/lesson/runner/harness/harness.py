@@ -1,4 +1,4 @@
-"""The harness for Python. Its arguments are the name of the learner's file, and the folder that it is in."""
+"""The harness for Python. Its arguments are the learner's file, the folder that it is in, and the order of order.go."""
 from __future__ import annotations
 
 import __future__
@@ -22,7 +22,7 @@ RECURSION_LIMIT = 12_000  # a call for each cell of the largest board
 FUNCTION_NAME = re.compile(r"game_?of_?life$", re.IGNORECASE)
 # An online judge imports these, and all that is in them.
 JUDGE_MODULES = "typing string re collections heapq bisect copy math random itertools functools operator sys".split()
-PATH, HOME = sys.argv[1:]
+PATH, HOME, ORDER = sys.argv[1:]
 
 
 def fail(*errors: BaseException) -> NoReturn:
@@ -105,7 +105,8 @@ def find(module: types.ModuleType) -> tuple[str, Callable[[], Callable[..., Any]
 def call(function: Callable[..., Any], board: list[list[int]]) -> None:
     """Gives the function the board, and its rows and columns if it asks for them."""
     needed = [parameter for parameter in inspect.signature(function).parameters.values() if parameter.default is parameter.empty]
-    function(*([board, len(board), len(board[0])] if len(needed) == 3 else [board]))
+    given = [board, len(board), len(board[0])]
+    function(*([given[int(digit)] for digit in ORDER] if len(needed) == 3 else [board]))
 
 
 def plain(value: Any) -> Any:
