@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"time"
 
@@ -140,6 +141,9 @@ func (c checker) try(ctx context.Context, boards []grid) (answered []trial, fail
 	return answered, nil, err
 }
 
+// outOfRange matches what the languages say of an index that is too large.
+var outOfRange = regexp.MustCompile(`(?i)out ?of ?(range|bounds)|buffer-overflow|properties of undefined`)
+
 // observe says what the boards have in common that a program gets right, when no mistake explains its failure.
 func (c checker) observe(ctx context.Context, smallest attempt) string {
 	isRightOn := func(boards []grid) bool {
@@ -164,6 +168,8 @@ func (c checker) observe(ctx context.Context, smallest attempt) string {
 		return "It is right on the small boards that are square. Are rows and columns swapped somewhere, or is one size used for both?"
 	case smallest.failure == nil:
 		return "None of the usual mistakes gives exactly your answer on every board."
+	case outOfRange.MatchString(smallest.failure.Words):
+		return "Is a cell beyond the edge read? Take the sizes from the board, and not from constants, and bound each index by them."
 	}
 	return ""
 }

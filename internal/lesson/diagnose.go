@@ -128,7 +128,8 @@ func fitRule(trials []trial) (_ finding, ok bool) {
 	}
 	return finding{
 		mistake{key: "wrong-rule", name: "the neighbours are counted rightly, but the rule is another",
-			cure: "Look at the conditions that decide a cell. If another rule is meant, give it with --rule."},
+			cure: "Look at the conditions that decide a cell, and at the pass that decodes it, if there is one.\n" +
+				"If another rule is meant, give it with --rule."},
 		strings.Join(lines, "\n"),
 	}, ok
 }

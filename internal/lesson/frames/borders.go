@@ -74,7 +74,7 @@ func (e *evidence) findAtBorders(faults []borderFault, partitions iter.Seq[parti
 		} else if !e.isWrongOnlyIn(p.zone(e.widestApart, false)) || e.isFarFetched(p) {
 			continue
 		}
-		isAtCorners := e.wrongCount > 1 && e.isWrongOnlyIn(p.zone(e.widestApart, true))
+		isAtCorners := e.isWrongOnlyIn(p.zone(e.widestApart, true))
 		for _, fault := range faults {
 			isWorthATry := !e.isTired() && !found.has(fault.name) && (isAtCorners || !fault.isCorners())
 			if !isWorthATry || !e.isExplainedBy(e.stepWith(fault, p)) {

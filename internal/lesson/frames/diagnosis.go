@@ -54,6 +54,9 @@ func (e *evidence) suspects() (found findings) {
 			break
 		}
 	}
+	if len(found) == 1 && found[0].isCorners() && e.wrongCount == 1 { // some corner can be found for any stray cell
+		return nil
+	}
 	if len(found) == 0 {
 		found = e.findUsualMistakes()
 	}
@@ -86,6 +89,8 @@ func diagnose(r run, v *Verdict) error {
 	if len(found) == 2 && found.has(borderSkipped) {
 		found = slices.DeleteFunc(found, func(f finding) bool { return f.name == borderSkipped })
 		hedge = "So few cells are wrong that " + borderSkipped + " would give them too; start from a soup to be sure."
+	} else if len(found) == 1 && found[0].name != "" && e.wrongCount < 10 {
+		hedge = "So few cells are wrong that another mistake could give them too; start from a soup to be sure."
 	}
 	if len(found) == 1 {
 		v.Rows, v.Columns = found[0].rows, found[0].columns

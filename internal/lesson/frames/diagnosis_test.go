@@ -170,16 +170,29 @@ func TestRightCellsInWrongFramesAreNamed(t *testing.T) {
 }
 
 func TestAGliderShowsTheBorderThatItMeets(t *testing.T) {
-	for _, c := range []struct {
-		program
-		name string
-		rows []int
-	}{
-		{program{halo: boxHalo}, "not-wrapped", []int{0}},
-		{program{halo: deadHalo, rowCuts: []int{12, 24}}, "halo", []int{12}},
-	} {
-		if v := verdictOn(t, &Check{}, c.run(glider(64, 36, 2, 2), 150, 1)); v.mistake() != c.name || !slices.Equal(v.Rows, c.rows) || v.Columns != nil {
-			t.Errorf("%s at %v: %s", c.name, c.rows, v.Diagnosis)
+	v := verdictOn(t, &Check{}, program{halo: boxHalo}.run(glider(64, 36, 2, 2), 150, 1))
+	if v.mistake() != "not-wrapped" || !slices.Equal(v.Rows, []int{0}) || v.Columns != nil {
+		t.Error(v.Diagnosis)
+	}
+	// This border spoils one cell, as would a corner that lay there.
+	v = verdictOn(t, &Check{}, program{halo: deadHalo, rowCuts: []int{12, 24}}.run(glider(64, 36, 2, 2), 150, 1))
+	if v.Mistake != nil || !strings.Contains(v.Diagnosis, "halo") || !strings.Contains(v.Diagnosis, "between rows 11|12") {
+		t.Error(v.Diagnosis)
+	}
+}
+
+func TestAGliderThatMeetsMissingCornersIsNotBlamedOnHalos(t *testing.T) {
+	var g program
+	for _, planted := range partMistakes(nil) {
+		if planted.name == "corners" && planted.says == "are dead" {
+			g = planted.program
+		}
+	}
+	g.rowCuts, g.columnCuts = []int{12}, []int{12}
+	for left := 1; left <= 3; left++ {
+		v := verdictOn(t, &Check{}, g.run(glider(24, 24, 2, left), 80, 1))
+		if !v.Right && (v.mistake() == "halo" || !strings.Contains(v.Diagnosis, "corners")) {
+			t.Error(v.Diagnosis)
 		}
 	}
 }

@@ -15,9 +15,17 @@ func (e *evidence) inWords(found findings) []string {
 		for _, f := range found {
 			names = append(names, f.name)
 		}
-		return []string{"Too few cells are wrong to tell the mistake: " + list(names) + " each give exactly these frames.", "Start from a soup."}
+		return []string{
+			"Too few cells are wrong to tell the mistake: " + list(names) + " each give exactly these frames.",
+			found[0].where(), "Start from a soup.",
+		}
 	case len(found) == 0 && !e.hasEveryGeneration():
 		return []string{"No usual mistake was found that gives exactly these frames.", "Write every generation, and more can be tried."}
+	case len(found) == 0 && e.wrongCount == 1 && !e.isSlight() && e.firstWrong < len(e.frames)-1:
+		return []string{
+			"No other cell is wrong in " + tried + ": the later ones follow rightly from this one.",
+			"So rare a fault points to a race, or to a write beyond an array.",
+		}
 	case len(found) == 0 && (e.isSlight() || e.wrongCount == 1):
 		return []string{"Too few cells are wrong to tell the mistake.", "Run more generations, or start from a soup."}
 	case len(found) == 0:

@@ -207,6 +207,7 @@ func TestPatternFor(t *testing.T) {
 	found := filepath.Join("out", "gen2_%04d.pgm")
 	for argument, want := range map[string]string{
 		"a/%d.png": "a/%d.png", "out": found, "out/*.pgm": found, "50%_3.PNG": "50%%_%d.PNG", "my%20dog.py": "", "day1.py": "",
+		"%04i.pgm": "%04d.pgm", "%05ld.pgm": "%05d.pgm", "%.4d.pgm": "%04d.pgm", "%zu.pgm": "%d.pgm",
 	} {
 		if pattern, ok := PatternFor(argument); pattern != want || ok != (want != "") {
 			t.Errorf("%s gives %q", argument, pattern)

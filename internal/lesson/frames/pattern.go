@@ -11,11 +11,16 @@ import (
 )
 
 // PatternFor reports whether an argument is meant as frames, and returns their pattern. That is the argument itself
-// if it has %d in it and names no file. It is a suggestion if the argument is one frame, their folder, or has a star.
+// if it has %d in it and names no file. It is a suggestion if the argument is one frame, their folder, or has a star or
+// another of C's ways to print a number.
 func PatternFor(argument string) (pattern string, ok bool) {
 	info, err := os.Stat(argument)
 	if _, isPattern := numbered.Parse(argument); isPattern && err != nil {
 		return argument, true
+	}
+	otherVerb := regexp.MustCompile(`%(?:[0.](\d))?(?:l|ll|z)?[diu]`) // as C's printf has them
+	if err != nil && otherVerb.MatchString(argument) {
+		return strings.ReplaceAll(otherVerb.ReplaceAllString(argument, "%0${1}d"), "%0d", "%d"), true
 	}
 	names, _ := filepath.Glob(argument) // a name with a stray bracket just has no matches
 	names = append(names, argument)
