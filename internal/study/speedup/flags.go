@@ -166,6 +166,11 @@ func (s *Study) chooseRanks(grids map[int][2]int) error {
 		grids[ranks] = grid
 	}
 	slices.Sort(s.Ranks)
+	for _, subject := range s.subjects {
+		if p := subject.program; p != nil && p.startsRanks() && !p.has("ranks") {
+			return usagef("--program %q starts its own ranks, so it needs {ranks}; or leave that to --launcher", p.text)
+		}
+	}
 	if !s.usesMPI() {
 		if s.Halo > 0 {
 			s.Warn("--halo does nothing on one rank; add --ranks 1,2")
@@ -173,9 +178,6 @@ func (s *Study) chooseRanks(grids map[int][2]int) error {
 		return nil
 	}
 	for _, subject := range s.subjects {
-		if p := subject.program; p != nil && p.startsRanks() && !p.has("ranks") {
-			return usagef("--program %q starts its own ranks, so it needs {ranks}; or leave that to --launcher", p.text)
-		}
 		if !subject.usesRanks() {
 			s.caution("%s cannot be spread over MPI ranks, and is timed on one", subject.label)
 		}

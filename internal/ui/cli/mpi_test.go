@@ -108,7 +108,7 @@ func TestRanksGiveTheFilesOfOneProcess(t *testing.T) {
 func TestAnErrorEndsAllRanksWithOneMessage(t *testing.T) {
 	eachMPI(t, systemMPIs, func(t *testing.T, launch launcher) {
 		for flags, want := range map[string]string{
-			"absent.rle --torus 9x9": "absent.rle", "glider --torus 9x9 --engine tiles": "only dense can",
+			"absent.rle --torus 9x9": "absent.rle", "glider --torus 9x9 --engine tiles": "only dense and gpu can",
 			"--random 0.5 --torus 9999x9999 --memory 1MiB": "of memory",
 		} {
 			done := call(t, launch.on(3, strings.Fields("life run "+flags)...)...)
