@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"sync/atomic"
 )
 
@@ -18,7 +17,7 @@ var (
 )
 
 // answerStart tells an answer, right or not, from a line of a log such as "[info] ready".
-var answerStart = regexp.MustCompile(`^\s*\[\s*(?:[\[\]]|$)`)
+var answerStart = pattern(`^\s*\[\s*(?:[\[\]]|$)`)
 
 // An answerList reads the answers in what is written to it, one to a line. It passes over other lines.
 type answerList struct {
@@ -36,7 +35,7 @@ func (l *answerList) Write(data []byte) (int, error) {
 		}
 		line := bytes.TrimPrefix(l.line, []byte("\ufeff"))
 		l.line = l.line[:0]
-		if !answerStart.Match(line) {
+		if !answerStart().Match(line) {
 			continue
 		}
 		answer, ok := parseAnswer(line)

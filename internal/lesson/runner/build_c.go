@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -92,10 +91,10 @@ func (s *source) sanitizer(ctx context.Context, compiler string) []string {
 
 // The kinds of parameter that the harness can fill.
 var (
-	rowsParameter    = regexp.MustCompile(`^(?:const\s+)?int\s*\*\s*(?:\*\s*\w*|\w*\s*\[\s*\])$`)
-	pointerParameter = regexp.MustCompile(`^(?:const\s+)?int\s*(?:\*\s*\w*|\s\w+\s*\[\s*\])$`)
-	arrayParameter   = regexp.MustCompile(`^int\s*\w*\s*\[\s*\w*\s*\]\s*\[\s*(\w+)\s*\]$`) // with its number of columns
-	sizeParameter    = regexp.MustCompile(`^(?:const\s+)?(?:int|unsigned|unsigned int|long|size_t)\b\s*(\w*)$`)
+	rowsParameter    = pattern(`^(?:const\s+)?int\s*\*\s*(?:\*\s*\w*|\w*\s*\[\s*\])$`)
+	pointerParameter = pattern(`^(?:const\s+)?int\s*(?:\*\s*\w*|\s\w+\s*\[\s*\])$`)
+	arrayParameter   = pattern(`^int\s*\w*\s*\[\s*\w*\s*\]\s*\[\s*(\w+)\s*\]$`) // with its number of columns
+	sizeParameter    = pattern(`^(?:const\s+)?(?:int|unsigned|unsigned int|long|size_t)\b\s*(\w*)$`)
 )
 
 // macros returns the definitions with which harness.c calls the function. It reports false if the parameters are not
@@ -108,20 +107,20 @@ func (f function) macros() (_ string, ok bool) {
 			break
 		}
 		parameter = strings.TrimSpace(parameter)
-		size, array := sizeParameter.FindStringSubmatch(parameter), arrayParameter.FindStringSubmatch(parameter)
+		size, array := sizeParameter().FindStringSubmatch(parameter), arrayParameter().FindStringSubmatch(parameter)
 		argument := "life_board"
 		switch {
-		case size != nil && len(sizes) == 2 && columnsName.MatchString(size[1]):
+		case size != nil && len(sizes) == 2 && columnsName().MatchString(size[1]):
 			argument, sizes, sizeNames = sizes[1], sizes[:1], append(sizeNames, size[1])
 		case size != nil && len(sizes) > 0:
 			argument, sizes, sizeNames = sizes[0], sizes[1:], append(sizeNames, size[1])
-		case layout != "" && pointerParameter.MatchString(parameter):
+		case layout != "" && pointerParameter().MatchString(parameter):
 			argument = "life_widths"
 		case layout != "":
 			return "", false
-		case rowsParameter.MatchString(parameter):
+		case rowsParameter().MatchString(parameter):
 			layout = "LIFE_ROWS"
-		case pointerParameter.MatchString(parameter), array != nil && slices.Contains(sizeNames, array[1]):
+		case pointerParameter().MatchString(parameter), array != nil && slices.Contains(sizeNames, array[1]):
 			argument, layout = "LIFE_CELLS", "LIFE_ONE_BLOCK"
 		case strings.ContainsAny(parameter, "*["): // such as an array of a fixed size
 			return "", false

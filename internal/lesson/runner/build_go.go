@@ -10,9 +10,9 @@ import (
 )
 
 var (
-	goPackage  = regexp.MustCompile(`^\s*(package\s+\w+)`)
-	goMain     = regexp.MustCompile(`\bfunc\s+(main)\s*\(`)
-	goFunction = regexp.MustCompile(`\bfunc\s*(?:\([^()]*?(\w+)\s*\))?\s*` + functionName + `\s*\(`) // with its receiver's type
+	goPackage  = pattern(`^\s*(package\s+\w+)`)
+	goMain     = pattern(`\bfunc\s+(main)\s*\(`)
+	goFunction = pattern(`\bfunc\s*(?:\([^()]*?(\w+)\s*\))?\s*` + functionName + `\s*\(`) // with its receiver's type
 )
 
 func (s *source) buildGo(ctx context.Context) ([]string, error) {
@@ -20,7 +20,7 @@ func (s *source) buildGo(ctx context.Context) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := goFunction.FindStringSubmatch(codeOf(s.text))
+	found := goFunction().FindStringSubmatch(codeOf(s.text))
 	if found == nil {
 		return nil, s.noFunction()
 	}
@@ -41,10 +41,10 @@ func (s *source) buildGo(ctx context.Context) ([]string, error) {
 func completeGo(text string) string {
 	text = strings.ReplaceAll(text, "//go:build", "// build") // which is allowed only above the package clause
 	code := codeOf(text)
-	if at := goMain.FindStringSubmatchIndex(code); at != nil {
+	if at := goMain().FindStringSubmatchIndex(code); at != nil {
 		text = text[:at[2]] + "lifeOwnMain" + text[at[3]:]
 	}
-	if at := goPackage.FindStringSubmatchIndex(code); at != nil {
+	if at := goPackage().FindStringSubmatchIndex(code); at != nil {
 		text = text[:at[2]] + text[at[3]:]
 	}
 	header := "package main\n"

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
-	"regexp"
 	"strings"
 )
 
@@ -13,10 +12,10 @@ import (
 const javaImports = "import java.util.*; import java.util.function.*; import java.util.stream.*; "
 
 var (
-	javaPackage    = regexp.MustCompile(`^(?:\s*package\s([^;]*);)?`)
-	javaHeader     = regexp.MustCompile(`^(?:\s*(?:package|import)\s[^;]*;)*`)
-	javaPublicType = regexp.MustCompile(`\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\b`)
-	javaBoard      = regexp.MustCompile(`\bint\b[^,]*\][^,]*\]`)
+	javaPackage    = pattern(`^(?:\s*package\s([^;]*);)?`)
+	javaHeader     = pattern(`^(?:\s*(?:package|import)\s[^;]*;)*`)
+	javaPublicType = pattern(`\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\b`)
+	javaBoard      = pattern(`\bint\b[^,]*\][^,]*\]`)
 )
 
 func (s *source) buildJava(ctx context.Context) ([]string, error) {
@@ -29,7 +28,7 @@ func (s *source) buildJava(ctx context.Context) ([]string, error) {
 		return nil, err
 	}
 	code := codeOf(s.text)
-	f, found := findFunction(code, func(f function) bool { return !f.lacksBody && javaBoard.MatchString(f.parameters) })
+	f, found := findFunction(code, func(f function) bool { return !f.lacksBody && javaBoard().MatchString(f.parameters) })
 	if !found {
 		return nil, s.noFunction()
 	}
@@ -38,7 +37,7 @@ func (s *source) buildJava(ctx context.Context) ([]string, error) {
 		classes = append(classes, outer.name)
 	}
 	class, root := cmp.Or(strings.Join(classes, "$"), "Solution"), s.home
-	if name := strings.TrimSpace(javaPackage.FindStringSubmatch(code)[1]); name != "" {
+	if name := strings.TrimSpace(javaPackage().FindStringSubmatch(code)[1]); name != "" {
 		class, root = name+"."+class, filepath.Join(root, strings.Repeat("../", strings.Count(name, ".")+1))
 	}
 
@@ -59,15 +58,15 @@ func (s *source) buildJava(ctx context.Context) ([]string, error) {
 // public, so that the file's name does not matter. Each line keeps its number.
 func completeJava(text string, needsClass bool) string {
 	code := codeOf(text)
-	for _, at := range javaPublicType.FindAllStringIndex(code, -1) {
+	for _, at := range javaPublicType().FindAllStringIndex(code, -1) {
 		if len(scopesAt(code, at[0])) == 0 {
 			text = text[:at[0]] + strings.Repeat(" ", len("public")) + text[at[0]+len("public"):]
 		}
 	}
 	if needsClass {
-		end := len(javaHeader.FindString(code))
+		end := len(javaHeader().FindString(code))
 		text = text[:end] + "class Solution { " + text[end:] + "}\n"
 	}
-	end := len(javaPackage.FindString(code))
+	end := len(javaPackage().FindString(code))
 	return text[:end] + javaImports + text[end:]
 }

@@ -4,24 +4,30 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // The languages with braces are read just far enough to find a function and the classes around it.
 
+// pattern returns a regular expression that is compiled when it is first used, so that other commands start no later.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
+
 // commentOrLiteral matches the comments, strings and characters of C, C++, Java and Go, and code under #if 0.
-var commentOrLiteral = regexp.MustCompile(`(?s)#if\s+0\b.*?#e(?:lse|ndif)|//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'|` + "`[^`]*`")
+var commentOrLiteral = pattern(`(?s)#if\s+0\b.*?#e(?:lse|ndif)|//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'|` + "`[^`]*`")
 
 // codeOf returns a text with blanks in place of its comments and literals. All else keeps its offset.
 func codeOf(text string) string {
-	return commentOrLiteral.ReplaceAllStringFunc(text, func(match string) string { return strings.Repeat(" ", len(match)) })
+	return commentOrLiteral().ReplaceAllStringFunc(text, func(match string) string { return strings.Repeat(" ", len(match)) })
 }
 
 // functionName matches gameOfLife, game_of_life and the like.
 const functionName = `((?i:game_?of_?life))`
 
 var (
-	braceOrEnd = regexp.MustCompile(`[{};]`)
-	scopeHead  = regexp.MustCompile(`\b(class|struct|namespace|interface|enum|record)\s+(\w+(?:::\w+)*)[^()]*$`)
+	braceOrEnd = pattern(`[{};]`)
+	scopeHead  = pattern(`\b(class|struct|namespace|interface|enum|record)\s+(\w+(?:::\w+)*)[^()]*$`)
 )
 
 // A scope is a pair of braces. Unless they are those of a class or a namespace, its fields are empty.
@@ -30,11 +36,11 @@ type scope struct{ keyword, name string }
 // scopesAt returns the scopes that are open at an offset in some code, from the outermost.
 func scopesAt(code string, offset int) (open []scope) {
 	start := 0
-	for _, mark := range braceOrEnd.FindAllStringIndex(code[:offset], -1) {
+	for _, mark := range braceOrEnd().FindAllStringIndex(code[:offset], -1) {
 		switch code[mark[0]] {
 		case '{':
 			var opened scope
-			if head := scopeHead.FindStringSubmatch(code[start:mark[0]]); head != nil {
+			if head := scopeHead().FindStringSubmatch(code[start:mark[0]]); head != nil {
 				opened = scope{head[1], head[2]}
 			}
 			open = append(open, opened)
@@ -54,12 +60,12 @@ type function struct {
 }
 
 // declaration matches the end of a type, the name, and the parameters.
-var declaration = regexp.MustCompile(`(\w+\s|[*&>\]])\s*` + functionName + `\s*\(([^()]+)\)`)
+var declaration = pattern(`(\w+\s|[*&>\]])\s*` + functionName + `\s*\(([^()]+)\)`)
 
 // findFunction returns the function to check among those that fit: that of the class Solution, or else the first.
 func findFunction(code string, fits func(function) bool) (_ function, ok bool) {
 	var found []function
-	for _, at := range declaration.FindAllStringSubmatchIndex(code, -1) {
+	for _, at := range declaration().FindAllStringSubmatchIndex(code, -1) {
 		before := strings.TrimSpace(code[at[2]:at[3]])
 		isCall := slices.Contains([]string{"return", "else", "new"}, before) || strings.HasSuffix(code[:at[3]], "->")
 		isConstructor := before == "explicit" || before == "public" && code[at[4]] == 'G'

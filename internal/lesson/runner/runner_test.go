@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -176,6 +177,9 @@ func FuzzCode(f *testing.F) {
 		lines := strings.Count(text, "\n")
 		if len(code) != len(text) || strings.Count(completeJava(text, false), "\n") != lines || strings.Count(goText, "\n") != lines {
 			t.Error("offsets or lines have moved")
+		}
+		if order := scriptOrder(text); !slices.Contains([]string{"012", "021", "120", "210"}, order) {
+			t.Errorf("the order is %q", order)
 		}
 	})
 }

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -101,16 +100,16 @@ func Build(ctx context.Context, path string) (*Program, error) {
 
 var (
 	// fenced matches a block of code in Markdown. Its group is the code, with the line break before it.
-	fenced  = regexp.MustCompile("(?ms)^[ \\t]*```[^\\n]*(\\n.*?)^[ \\t]*```")
-	mention = regexp.MustCompile(functionName)
+	fenced  = pattern("(?ms)^[ \\t]*```[^\\n]*(\\n.*?)^[ \\t]*```")
+	mention = pattern(functionName)
 )
 
 // unfenced returns the block of code that has the function, if a text is Markdown. Each line keeps its number.
 func unfenced(text string) string {
-	for _, at := range fenced.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range fenced().FindAllStringSubmatchIndex(text, -1) {
 		above, code, below := text[:at[0]], text[at[2]:at[3]], text[at[1]:]
-		isInComment := strings.TrimSpace(above) != "" && mention.MatchString(above+below)
-		if mention.MatchString(code) && !isInComment {
+		isInComment := strings.TrimSpace(above) != "" && mention().MatchString(above+below)
+		if mention().MatchString(code) && !isInComment {
 			return strings.Repeat("\n", strings.Count(above, "\n")) + code
 		}
 	}

@@ -2,18 +2,17 @@ package runner
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
 
 var (
 	// harnessLine matches the lines of a message that are about a harness, or say nothing.
-	harnessLine = regexp.MustCompile(`^main\.main\(\)$|^(\s|In file included).*life_harness|^# command-line|^=+$|DEADLYSIGNAL|Sanitizer: ABRT`)
+	harnessLine = pattern(`^main\.main\(\)$|^(\s|In file included).*life_harness|^# command-line|^=+$|DEADLYSIGNAL|Sanitizer: ABRT`)
 	// clutter matches registers, process numbers and the full names of C++'s templates.
-	clutter = regexp.MustCompile(`==\d+==|(?: on (?:unknown )?address| at pc| \(pc) 0x.*| at 0x\w+ thread T0|0x\w+ in |\(.*std::.*\)`)
+	clutter = pattern(`==\d+==|(?: on (?:unknown )?address| at pc| \(pc) 0x.*| at 0x\w+ thread T0|0x\w+ in |\(.*std::.*\)`)
 	// indexAssertion matches what GCC's library says of an index beyond a vector.
-	indexAssertion = regexp.MustCompile(`.*: (Assertion '__n < this->size\(\)' failed)`)
+	indexAssertion = pattern(`.*: (Assertion '__n < this->size\(\)' failed)`)
 )
 
 // tidy makes the messages of a compiler or a program speak of the learner's file alone.
@@ -23,13 +22,13 @@ func (s *source) tidy(words string) string {
 		lines := slices.DeleteFunc(strings.Split(report, "\n"), func(line string) bool {
 			return strings.HasPrefix(line, "    #") && !strings.Contains(line, s.copy) || line == "..."
 		})
-		before = indexAssertion.ReplaceAllString(before, "An index is out of range: $1")
-		words = clutter.ReplaceAllString(before+"AddressSanitizer"+strings.Join(lines, "\n"), "")
+		before = indexAssertion().ReplaceAllString(before, "An index is out of range: $1")
+		words = clutter().ReplaceAllString(before+"AddressSanitizer"+strings.Join(lines, "\n"), "")
 	}
 	words = strings.NewReplacer(s.folder+string(filepath.Separator), "", javaImports, "").Replace(words)
 	if s.copy != "" {
 		words = strings.NewReplacer("./"+s.copy, s.path, s.copy, s.path).Replace(words)
 	}
-	lines := slices.DeleteFunc(strings.Split(words, "\n"), harnessLine.MatchString)
+	lines := slices.DeleteFunc(strings.Split(words, "\n"), harnessLine().MatchString)
 	return strings.Trim(strings.Join(lines, "\n"), "\n")
 }
