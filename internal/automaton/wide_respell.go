@@ -3,22 +3,18 @@ package automaton
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // These spellings of wide rules have no commas. Their expressions are made only when a name may need them.
 var (
-	catagolueStretches = lazily(`^(?:g(\d+))?r(\d+)b(\d+)t(\d+)s(\d+)t(\d+)$`)
-	catagolueBits      = lazily(`^(?:g(\d+))?r(\d{1,3})b([\da-f]+)s([\da-f]+)(z?)$`)
-	triangularCounts   = lazily(`^(b[\dx-z]*[/_]?s[\dx-z]*|s?[\dx-z]*[/_]b?[\dx-z]*)(?:[/_][cg]?(\d+))?l$`)
+	catagolueStretches = lazy.Regexp(`^(?:g(\d+))?r(\d+)b(\d+)t(\d+)s(\d+)t(\d+)$`)
+	catagolueBits      = lazy.Regexp(`^(?:g(\d+))?r(\d{1,3})b([\da-f]+)s([\da-f]+)(z?)$`)
+	triangularCounts   = lazy.Regexp(`^(b[\dx-z]*[/_]?s[\dx-z]*|s?[\dx-z]*[/_]b?[\dx-z]*)(?:[/_][cg]?(\d+))?l$`)
 )
-
-func lazily(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // withCommas respells a name in lower case for [parseWide], if it is one of Catagolue's or LifeViewer's that have no
 // commas. For any other name it returns "".

@@ -25,6 +25,9 @@ func Board(g rule.Grid) (r Rect, finite bool) {
 // Finite reports whether grid g ends in both directions.
 func Finite(g rule.Grid) bool { return !Centred(g.Size()).Empty() }
 
+// TorusOrBox reports whether a grid is a plain torus or a box, and none of the others that Golly has.
+func TorusOrBox(g rule.Grid) bool { return g == rule.Torus(g.Size()) || g == rule.Box(g.Size()) }
+
 // Bounded reports whether a grid has an edge.
 func Bounded(g rule.Grid) bool {
 	width, height := g.Size()

@@ -2,9 +2,9 @@ package input
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/life/life/internal/format/scan"
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // MATLAB has all the cells in one list, where a semicolon or a line break ends a row: `[0 1; 1 0]`.
@@ -12,7 +12,7 @@ import (
 // matlabStart is such a list, up to the end of its first row.
 const matlabStart = `\[\s*\d[^\[\]]*[;\n]`
 
-var bareLineBreak = regexp.MustCompile(`\d[ \t]*(%.*)?\n\s*\d`) // with no comma
+var bareLineBreak = lazy.Regexp(`\d[ \t]*(%.*)?\n\s*\d`) // with no comma
 
 // isMatlab reports whether the list that has just been opened holds several rows. Line breaks alone do not show that if
 // another list follows: NumPy breaks long rows.
@@ -28,7 +28,7 @@ func (r *bracketReader) isMatlab() bool {
 	list, _, _ = bytes.Cut(list, []byte("#"))
 	list, _, _ = bytes.Cut(list, []byte("//"))
 	isAlone := len(r.closers) == 1 && !bytes.HasPrefix(bytes.TrimLeft(after, scan.Blanks+",\n"), []byte("["))
-	return bytes.Contains(list, []byte(";")) || isAlone && bareLineBreak.Match(list)
+	return bytes.Contains(list, []byte(";")) || isAlone && bareLineBreak().Match(list)
 }
 
 // matlabRows reads the rows of a list that has been opened, and all that closes it.

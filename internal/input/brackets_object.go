@@ -1,22 +1,22 @@
 package input
 
-import "regexp"
+import "github.com/life/life/internal/sys/lazy"
 
 // A matrix may be a member of a JSON object: `{"matrix": [[0, 1], [1, 0]]}`. The other members are left out.
 
 // atObject matches an object up to its first list of lists. Its groups are the brace, the members before the list,
 // and the list's key.
-var atObject = regexp.MustCompile(`^(\{\s*)(["'\w][^{}]*?,\s*)??(["']?\w+["']?\s*:\s*)"?\[\s*\[`)
+var atObject = lazy.Regexp(`^(\{\s*)(["'\w][^{}]*?,\s*)??(["']?\w+["']?\s*:\s*)"?\[\s*\[`)
 
-var atMember = regexp.MustCompile(`^\{\s*["']\w+["']\s*:`)
+var atMember = lazy.Regexp(`^\{\s*["']\w+["']\s*:`)
 
 // enterObject reads up to the matrix in an object, if one comes next.
 func (r *bracketReader) enterObject() (inObject bool, _ error) {
 	if r.next() != '{' {
 		return false, nil
 	}
-	parts := atObject.FindSubmatch(r.Ahead(lookAhead))
-	if parts == nil && atMember.Match(r.Ahead(lookAhead)) {
+	parts := atObject().FindSubmatch(r.Ahead(lookAhead))
+	if parts == nil && atMember().Match(r.Ahead(lookAhead)) {
 		return false, r.Errorf(`expected a list of rows among the first members of the object, as in {"matrix": [[0,1],[1,0]]}`)
 	} else if parts == nil {
 		return false, nil

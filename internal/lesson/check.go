@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/life/life/internal/lesson/runner"
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // CheckFile tries the function gameOfLife in a source file on many boards, for one generation. An error says that it
@@ -142,7 +142,7 @@ func (c checker) try(ctx context.Context, boards []grid) (answered []trial, fail
 }
 
 // outOfRange matches what the languages say of an index that is too large.
-var outOfRange = regexp.MustCompile(`(?i)out ?of ?(range|bounds)|buffer-overflow|properties of undefined`)
+var outOfRange = lazy.Regexp(`(?i)out ?of ?(range|bounds)|buffer-overflow|properties of undefined`)
 
 // observe says what the boards have in common that a program gets right, when no mistake explains its failure.
 func (c checker) observe(ctx context.Context, smallest attempt) string {
@@ -168,7 +168,7 @@ func (c checker) observe(ctx context.Context, smallest attempt) string {
 		return "It is right on the small boards that are square. Are rows and columns swapped somewhere, or is one size used for both?"
 	case smallest.failure == nil:
 		return "None of the usual mistakes gives exactly your answer on every board."
-	case outOfRange.MatchString(smallest.failure.Words):
+	case outOfRange().MatchString(smallest.failure.Words):
 		return "Is a cell beyond the edge read? Take the sizes from the board, and not from constants, and bound each index by them."
 	}
 	return ""

@@ -15,7 +15,6 @@ import (
 	"github.com/life/life/internal/engine/dense"
 	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/field"
-	"github.com/life/life/rule"
 )
 
 // Options say how to spread a board. What is left at zero is chosen to suit.
@@ -41,7 +40,7 @@ func (c *Cluster) Kind(o Options) engine.Kind {
 		Check: func(s engine.Spec) error {
 			if grid := s.Grid(); !s.Finite() {
 				return errors.New("the unbounded plane cannot be spread over MPI ranks; give a --torus or a --box, or run without the launcher")
-			} else if grid != rule.Torus(grid.Size()) && grid != rule.Box(grid.Size()) {
+			} else if !field.TorusOrBox(grid) {
 				return fmt.Errorf("the grid %s cannot be spread over MPI ranks; only a plain torus or a box can", grid.String()[1:])
 			}
 			return checkPart(s)

@@ -75,6 +75,9 @@ type Shape struct {
 	seams rule.Grid // a grid whose edges the board joins by itself, through its halo
 }
 
+// Describe names the board in an error.
+func (s Shape) Describe() string { return fmt.Sprintf("a board of %dx%d cells", s.Owned.W, s.Owned.H) }
+
 // Whole returns the shape of a finite grid.
 func Whole(spec engine.Spec) Shape {
 	grid := spec.Grid()
@@ -108,7 +111,7 @@ type Board struct {
 func New(shape Shape, k *kernel.Kernel, s engine.Spec) (*Board, error) {
 	p := newPlan(shape, k, s.Threads)
 	if need := p.bytes(); need > float64(s.Budget.Left()) {
-		return nil, &fault.Memory{What: fmt.Sprintf("a board of %dx%d cells", shape.Owned.W, shape.Owned.H), Need: need, Limit: s.Budget.Limit()}
+		return nil, &fault.Memory{What: shape.Describe(), Need: need, Limit: s.Budget.Limit()}
 	}
 	if 8*max(float64(p.rowWords)*float64(2*p.reach+1), float64(p.workWords)) > kernel.MaxWindowBytes {
 		return nil, fmt.Errorf("rows of %d cells are too long for the dense engine", shape.Owned.W)

@@ -26,7 +26,7 @@ import (
 
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/dense"
-	"github.com/life/life/rule"
+	"github.com/life/life/internal/field"
 )
 
 // Name is the engine's.
@@ -47,7 +47,7 @@ func Check(s engine.Spec) error {
 	switch grid := s.Grid(); {
 	case !s.Finite():
 		return errors.New("the gpu engine needs a finite board; give a --torus or a --box")
-	case grid != rule.Torus(grid.Size()) && grid != rule.Box(grid.Size()):
+	case !field.TorusOrBox(grid):
 		return fmt.Errorf("the gpu engine runs a plain torus or a box, and not %s; dense can", grid.String()[1:])
 	case s.Automaton().Reach() > 1:
 		return errors.New("the gpu engine cannot run a rule that reaches past the next cell; dense can")

@@ -25,16 +25,11 @@ func rowWords(shape dense.Shape) int64 {
 	return field.Words(shape.Held.W)
 }
 
-// describe names a board in an error.
-func describe(shape dense.Shape) string {
-	return fmt.Sprintf("a board of %dx%d cells", shape.Owned.W, shape.Owned.H)
-}
-
 // checkSize refuses a board that the device could not hold even by itself.
 func (d *Device) checkSize(shape dense.Shape, planes int) error {
 	need := 2 * 8 * float64(rowWords(shape)) * float64(planes) * float64(shape.Held.H)
 	if need > float64(d.queue.Memory) {
-		return fmt.Errorf("%s needs %s of memory on the device, and %s has %s\n%s", describe(shape),
+		return fmt.Errorf("%s needs %s of memory on the device, and %s has %s\n%s", shape.Describe(),
 			spell.Bytes(need), d.queue.Name, spell.Bytes(float64(d.queue.Memory)), lessMemory)
 	} else if max(shape.Held.W, shape.Held.H) > longestSide {
 		return fmt.Errorf("the gpu engine takes sides of up to %d cells; dense takes longer ones", longestSide)
@@ -50,7 +45,7 @@ func (p *program) allocate(shape dense.Shape, budget *mem.Budget, copies int) (a
 	d, words := p.device, rowWords(shape)*int64(p.planes)*shape.Held.H
 	need := 8 * words * int64(copies)
 	if budget.Take(need) != nil {
-		return nil, &fault.Memory{What: describe(shape), Need: float64(need), Limit: budget.Limit()}
+		return nil, &fault.Memory{What: shape.Describe(), Need: float64(need), Limit: budget.Limit()}
 	}
 	for range copies {
 		all = append(all, &bitmap{program: p, Shape: shape, budget: budget, bytes: 8 * words})
@@ -63,7 +58,7 @@ func (p *program) allocate(shape dense.Shape, budget *mem.Budget, copies int) (a
 	if lost := d.failure(); lost != nil {
 		err = lost
 	} else if err != nil {
-		err = fullError{fmt.Errorf("%s has no memory left for %s: %w\n%s", d.queue.Name, describe(shape), err, lessMemory)}
+		err = fullError{fmt.Errorf("%s has no memory left for %s: %w\n%s", d.queue.Name, shape.Describe(), err, lessMemory)}
 	}
 	if err != nil {
 		for _, c := range all {

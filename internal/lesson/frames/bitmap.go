@@ -1,7 +1,6 @@
 package frames
 
 import (
-	"image"
 	"iter"
 	"math/bits"
 	"slices"
@@ -89,12 +88,7 @@ func (b *bitmap) rowIsWithin(y int, columns []uint64) bool {
 
 func (b *bitmap) population() int64 { return countBits(b.words) }
 
-func countBits(words []uint64) (count int64) {
-	for _, word := range words {
-		count += int64(bits.OnesCount64(word))
-	}
-	return count
-}
+func countBits(words []uint64) int64 { return field.Span{Bits: words}.Population() }
 
 // live yields the row and the column of each live cell, in reading order.
 func (b *bitmap) live(yield func(y, x int) bool) {
@@ -118,17 +112,6 @@ func setBits(row []uint64) iter.Seq[int] {
 			}
 		}
 	}
-}
-
-// firstLive returns the first few live cells, in reading order.
-func (b *bitmap) firstLive(most int) (found []image.Point) {
-	for y, x := range b.live {
-		if len(found) == most {
-			break
-		}
-		found = append(found, image.Pt(x, y))
-	}
-	return found
 }
 
 // spans yields the rows, for an engine.

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/life/life/internal/field"
 )
 
 // A diagnosis names a mistake only if that gives exactly the program's frames, the right ones as well as the wrong.
@@ -72,7 +74,7 @@ func diagnose(r run, v *Verdict) error {
 	if r.isLeftOver(v.Frames - 1) {
 		v.note("%s is older than the start, so it may be left from an earlier run", v.File)
 	}
-	if isTorus, isBox := shapeOf(r.rule.Grid()); !isTorus && !isBox {
+	if !field.TorusOrBox(r.rule.Grid()) {
 		v.Diagnosis = "Mistakes are named only on a torus or in a box."
 		return nil
 	}

@@ -70,10 +70,11 @@ func (e *evidence) add(got *bitmap) {
 		before := e.frames[index-1]
 		wanted = e.steps.after(before, e.apart(index))
 		wrong := got.differences(wanted)
+		wrongCells := wrong.population()
 		e.wrong.add(wrong)
-		e.wrongCount += wrong.population()
-		e.wrongFrames += min(wrong.population(), 1)
-		e.wrongAlive += (wrong.population() + got.population() - wanted.population()) / 2
+		e.wrongCount += wrongCells
+		e.wrongFrames += min(wrongCells, 1)
+		e.wrongAlive += (wrongCells + got.population() - wanted.population()) / 2
 		e.changes += got.differences(before).population()
 		e.widestApart = max(e.widestApart, e.apart(index))
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/life/life/internal/engine/dense"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/world"
@@ -26,7 +27,7 @@ type stepper struct {
 // newStepper returns a stepper for a rule that names a finite grid.
 func newStepper(ctx context.Context, r rule.Rule) (*stepper, error) {
 	empty := &state.Source{Label: "a frame", Meta: state.Meta{Rule: r, Generation: new(big.Int)}, Cells: field.Nothing{}}
-	w, err := world.New(empty, world.Options{Engine: "dense"})
+	w, err := world.New(empty, world.Options{Engine: dense.Name})
 	if err != nil {
 		return nil, err
 	}

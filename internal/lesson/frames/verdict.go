@@ -50,8 +50,11 @@ func (v *Verdict) describe(r run) {
 func (v *Verdict) setWrong(before, wanted *bitmap) {
 	v.before, v.wrong = before, v.got.differences(wanted)
 	v.Generation, v.File, v.WrongCells = &v.last.generation, v.last.name, v.wrong.population()
-	for _, cell := range v.wrong.firstLive(mostListedCells) {
-		v.Cells = append(v.Cells, [2]int{cell.Y, cell.X})
+	for y, x := range v.wrong.live {
+		if len(v.Cells) == mostListedCells {
+			break
+		}
+		v.Cells = append(v.Cells, [2]int{y, x})
 	}
 }
 

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"sync/atomic"
+
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // maxLineBytes is many times the longest answer. The rest of a longer line is dropped.
@@ -17,7 +19,7 @@ var (
 )
 
 // answerStart tells an answer, right or not, from a line of a log such as "[info] ready".
-var answerStart = pattern(`^\s*\[\s*(?:[\[\]]|$)`)
+var answerStart = lazy.Regexp(`^\s*\[\s*(?:[\[\]]|$)`)
 
 // An answerList reads the answers in what is written to it, one to a line. It passes over other lines.
 type answerList struct {

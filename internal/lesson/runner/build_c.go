@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/sys/child"
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // A dialect is C or C++.
@@ -91,10 +92,10 @@ func (s *source) sanitizer(ctx context.Context, compiler string) []string {
 
 // The kinds of parameter that the harness can fill.
 var (
-	rowsParameter    = pattern(`^(?:const\s+)?int\s*\*\s*(?:\*\s*\w*|\w*\s*\[\s*\])$`)
-	pointerParameter = pattern(`^(?:const\s+)?int\s*(?:\*\s*\w*|\s\w+\s*\[\s*\])$`)
-	arrayParameter   = pattern(`^int\s*\w*\s*\[\s*\w*\s*\]\s*\[\s*(\w+)\s*\]$`) // with its number of columns
-	sizeParameter    = pattern(`^(?:const\s+)?(?:int|unsigned|unsigned int|long|size_t)\b\s*(\w*)$`)
+	rowsParameter    = lazy.Regexp(`^(?:const\s+)?int\s*\*\s*(?:\*\s*\w*|\w*\s*\[\s*\])$`)
+	pointerParameter = lazy.Regexp(`^(?:const\s+)?int\s*(?:\*\s*\w*|\s\w+\s*\[\s*\])$`)
+	arrayParameter   = lazy.Regexp(`^int\s*\w*\s*\[\s*\w*\s*\]\s*\[\s*(\w+)\s*\]$`) // with its number of columns
+	sizeParameter    = lazy.Regexp(`^(?:const\s+)?(?:int|unsigned|unsigned int|long|size_t)\b\s*(\w*)$`)
 )
 
 // macros returns the definitions with which harness.c calls the function. It reports false if the parameters are not

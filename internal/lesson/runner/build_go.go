@@ -7,12 +7,14 @@ import (
 	"path"
 	"regexp"
 	"strings"
+
+	"github.com/life/life/internal/sys/lazy"
 )
 
 var (
-	goPackage  = pattern(`^\s*(package\s+\w+)`)
-	goMain     = pattern(`\bfunc\s+(main)\s*\(`)
-	goFunction = pattern(`\bfunc\s*(?:\([^()]*?(\w+)\s*\))?\s*` + functionName + `\s*\(`) // with its receiver's type
+	goPackage  = lazy.Regexp(`^\s*(package\s+\w+)`)
+	goMain     = lazy.Regexp(`\bfunc\s+(main)\s*\(`)
+	goFunction = lazy.Regexp(`\bfunc\s*(?:\([^()]*?(\w+)\s*\))?\s*` + functionName + `\s*\(`) // with its receiver's type
 )
 
 func (s *source) buildGo(ctx context.Context) ([]string, error) {

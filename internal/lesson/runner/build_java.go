@@ -6,16 +6,18 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
+
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // javaImports are those of an online judge.
 const javaImports = "import java.util.*; import java.util.function.*; import java.util.stream.*; "
 
 var (
-	javaPackage    = pattern(`^(?:\s*package\s([^;]*);)?`)
-	javaHeader     = pattern(`^(?:\s*(?:package|import)\s[^;]*;)*`)
-	javaPublicType = pattern(`\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\b`)
-	javaBoard      = pattern(`\bint\b[^,]*\][^,]*\]`)
+	javaPackage    = lazy.Regexp(`^(?:\s*package\s([^;]*);)?`)
+	javaHeader     = lazy.Regexp(`^(?:\s*(?:package|import)\s[^;]*;)*`)
+	javaPublicType = lazy.Regexp(`\bpublic\s+(?:(?:final|abstract)\s+)?(?:class|interface|enum|record)\b`)
+	javaBoard      = lazy.Regexp(`\bint\b[^,]*\][^,]*\]`)
 )
 
 func (s *source) buildJava(ctx context.Context) ([]string, error) {

@@ -1,21 +1,16 @@
 package runner
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // The languages with braces are read just far enough to find a function and the classes around it.
 
-// pattern returns a regular expression that is compiled when it is first used, so that other commands start no later.
-func pattern(text string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
-}
-
 // commentOrLiteral matches the comments, strings and characters of C, C++, Java and Go, and code under #if 0.
-var commentOrLiteral = pattern(`(?s)#if\s+0\b.*?#e(?:lse|ndif)|//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'|` + "`[^`]*`")
+var commentOrLiteral = lazy.Regexp(`(?s)#if\s+0\b.*?#e(?:lse|ndif)|//[^\n]*|/\*.*?\*/|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'|` + "`[^`]*`")
 
 // codeOf returns a text with blanks in place of its comments and literals. All else keeps its offset.
 func codeOf(text string) string {
@@ -26,8 +21,8 @@ func codeOf(text string) string {
 const functionName = `((?i:game_?of_?life))`
 
 var (
-	braceOrEnd = pattern(`[{};]`)
-	scopeHead  = pattern(`\b(class|struct|namespace|interface|enum|record)\s+(\w+(?:::\w+)*)[^()]*$`)
+	braceOrEnd = lazy.Regexp(`[{};]`)
+	scopeHead  = lazy.Regexp(`\b(class|struct|namespace|interface|enum|record)\s+(\w+(?:::\w+)*)[^()]*$`)
 )
 
 // A scope is a pair of braces. Unless they are those of a class or a namespace, its fields are empty.
@@ -60,7 +55,7 @@ type function struct {
 }
 
 // declaration matches the end of a type, the name, and the parameters.
-var declaration = pattern(`(\w+\s|[*&>\]])\s*` + functionName + `\s*\(([^()]+)\)`)
+var declaration = lazy.Regexp(`(\w+\s|[*&>\]])\s*` + functionName + `\s*\(([^()]+)\)`)
 
 // findFunction returns the function to check among those that fit: that of the class Solution, or else the first.
 func findFunction(code string, fits func(function) bool) (_ function, ok bool) {

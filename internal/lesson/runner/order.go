@@ -2,15 +2,17 @@ package runner
 
 import (
 	"strings"
+
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // A function may take the sizes of the board as well as the board. Only their names tell which is which.
 
 var (
-	columnsName = pattern(`(?i)width|col|\b(w|nx)\b`)
-	boardName   = pattern(`(?i)\[|\b(board|grid|mat|matrix|cells|arr|b)\b`)
+	columnsName = lazy.Regexp(`(?i)width|col|\b(w|nx)\b`)
+	boardName   = lazy.Regexp(`(?i)\[|\b(board|grid|mat|matrix|cells|arr|b)\b`)
 	// scriptParameters matches the function's name and three parameters, in Python or JavaScript.
-	scriptParameters = pattern(functionName + `\s*(?:[=:]\s*(?:function\s*\w*\s*)?)?\(\s*(?:self\s*,)?([^(),]+,[^(),]+,[^(),]+)\)\s*(?:[:{]|[-=]>)`)
+	scriptParameters = lazy.Regexp(functionName + `\s*(?:[=:]\s*(?:function\s*\w*\s*)?)?\(\s*(?:self\s*,)?([^(),]+,[^(),]+,[^(),]+)\)\s*(?:[:{]|[-=]>)`)
 )
 
 // orderOf returns what each of three parameters gets, as a digit: 0 is the board, 1 its rows and 2 its columns.

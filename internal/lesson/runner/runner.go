@@ -95,8 +95,9 @@ var errExit = errors.New("it ended the whole program")
 // runHarness is [Program.Run] for a source file.
 func (p *Program) runHarness(ctx context.Context, boards []Board, limits Limits) ([]Board, error) {
 	var numbers bytes.Buffer
+	noBrackets := strings.NewReplacer("[", "", "]", "")
 	for _, board := range boards {
-		cells := strings.NewReplacer("[", "", "]", "").Replace(fmt.Sprint(board))
+		cells := noBrackets.Replace(fmt.Sprint(board))
 		fmt.Fprintln(&numbers, len(board), len(board[0]), cells)
 	}
 	if err := errors.Join(p.source.write("boards", numbers.String()), p.source.write("answers", "")); err != nil {

@@ -16,6 +16,7 @@ import (
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/format/scan"
 	"github.com/life/life/internal/sys/child"
+	"github.com/life/life/internal/sys/lazy"
 )
 
 //go:embed harness
@@ -100,8 +101,8 @@ func Build(ctx context.Context, path string) (*Program, error) {
 
 var (
 	// fenced matches a block of code in Markdown. Its group is the code, with the line break before it.
-	fenced  = pattern("(?ms)^[ \\t]*```[^\\n]*(\\n.*?)^[ \\t]*```")
-	mention = pattern(functionName)
+	fenced  = lazy.Regexp("(?ms)^[ \\t]*```[^\\n]*(\\n.*?)^[ \\t]*```")
+	mention = lazy.Regexp(functionName)
 )
 
 // unfenced returns the block of code that has the function, if a text is Markdown. Each line keeps its number.

@@ -4,15 +4,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/life/life/internal/sys/lazy"
 )
 
 var (
 	// harnessLine matches the lines of a message that are about a harness, or say nothing.
-	harnessLine = pattern(`^main\.main\(\)$|^(\s|In file included).*life_harness|^# command-line|^=+$|DEADLYSIGNAL|Sanitizer: ABRT`)
+	harnessLine = lazy.Regexp(`^main\.main\(\)$|^(\s|In file included).*life_harness|^# command-line|^=+$|DEADLYSIGNAL|Sanitizer: ABRT`)
 	// clutter matches registers, process numbers and the full names of C++'s templates.
-	clutter = pattern(`==\d+==|(?: on (?:unknown )?address| at pc| \(pc) 0x.*| at 0x\w+ thread T0|0x\w+ in |\(.*std::.*\)`)
+	clutter = lazy.Regexp(`==\d+==|(?: on (?:unknown )?address| at pc| \(pc) 0x.*| at 0x\w+ thread T0|0x\w+ in |\(.*std::.*\)`)
 	// indexAssertion matches what GCC's library says of an index beyond a vector.
-	indexAssertion = pattern(`.*: (Assertion '__n < this->size\(\)' failed)`)
+	indexAssertion = lazy.Regexp(`.*: (Assertion '__n < this->size\(\)' failed)`)
 )
 
 // tidy makes the messages of a compiler or a program speak of the learner's file alone.

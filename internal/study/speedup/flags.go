@@ -262,7 +262,7 @@ func (s *Study) addRule(r rule.Rule) error {
 	if !field.Finite(r.Grid()) {
 		return usagef("a speed-up study needs a finite board: give --torus WxH or --box WxH")
 	}
-	if w, h := r.Grid().Size(); s.Weak && r.Grid() != rule.Torus(w, h) && r.Grid() != rule.Box(w, h) {
+	if s.Weak && !field.TorusOrBox(r.Grid()) {
 		return fmt.Errorf("weak scaling needs a plain torus or a box, not %s", r.Grid().String()[1:])
 	}
 	for _, p := range s.programs() {

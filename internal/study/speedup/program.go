@@ -6,12 +6,12 @@ import (
 	"io/fs"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/kballard/go-shellquote"
+
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // A program is a command of the user's, with placeholders for what changes from run to run.
@@ -25,13 +25,13 @@ type program struct {
 
 var (
 	// placeholder matches a name in braces. With a $ before it, it is a shell's.
-	placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\$?\{[A-Za-z][\w.-]*\}`) })
+	placeholder = lazy.Regexp(`\$?\{[A-Za-z][\w.-]*\}`)
 	// filePlaceholder matches the name of a placeholder that stands for a file.
-	filePlaceholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(input|output)(\.\w+)$`) })
+	filePlaceholder = lazy.Regexp(`^(input|output)(\.\w+)$`)
 	// shellOperator matches the start of a word with which a shell joins or redirects commands.
-	shellOperator = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([|&;<]|\d?>)`) })
+	shellOperator = lazy.Regexp(`^([|&;<]|\d?>)`)
 	// launcherName matches the usual programs that start ranks.
-	launcherName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(mpirun|mpiexec|orterun|prterun|srun)(\..*)?$`) })
+	launcherName = lazy.Regexp(`^(mpirun|mpiexec|orterun|prterun|srun)(\..*)?$`)
 )
 
 // splitCommand returns the words of a command, as a shell finds them.

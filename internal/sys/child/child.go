@@ -29,8 +29,7 @@ type Command struct {
 	// over when Run returns. An error from either stops the program, and Run returns it.
 	Stdout, Stderr io.Writer
 
-	TimeLimit   time.Duration // or 0, for none
-	OutputLimit int64         // the bytes of both outputs together, or 0 for no limit
+	TimeLimit time.Duration // or 0, for none
 }
 
 // A Result is what is known of a run, however it has ended.
@@ -45,7 +44,6 @@ type Result struct {
 var (
 	ErrNotFound  = errors.New("there is no program")
 	ErrTimeLimit = errors.New("it ran out of time")
-	ErrFlood     = errors.New("it flooded its output")
 )
 
 // An ExitError says that a program ended by itself, and badly.
@@ -64,8 +62,8 @@ func (e *ExitError) Error() string {
 // grace is how long a program has to end after it is asked to. Open MPI's launcher takes two seconds to stop its ranks.
 const grace = 3 * time.Second
 
-// Run runs a program until it ends, or is stopped by a limit or by the end of ctx. Then it ends all that the program
-// has started. The error is [ErrNotFound], [ErrTimeLimit], [ErrFlood], an [*ExitError], the [context.Cause] of ctx,
+// Run runs a program until it ends, or is stopped by its time limit, a writer or the end of ctx. Then it ends all that
+// the program has started. The error is [ErrNotFound], [ErrTimeLimit], an [*ExitError], the [context.Cause] of ctx,
 // that of a writer, or the system's reason for not starting the program.
 func Run(ctx context.Context, c Command) (Result, error) {
 	if ctx.Err() != nil {
@@ -77,7 +75,7 @@ func Run(ctx context.Context, c Command) (Result, error) {
 	command.Dir = c.Folder
 	command.Env = append(command.Environ(), c.Environment...)
 
-	streams := &streams{limit: c.OutputLimit, stop: stop}
+	streams := &streams{stop: stop}
 	err := streams.connect(command, c)
 	var result Result
 	if err == nil {

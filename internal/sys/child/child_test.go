@@ -57,9 +57,14 @@ func TestFailuresAreToldApart(t *testing.T) {
 			t.Errorf("%s: %v, %+v", script, err, result)
 		}
 	}
-	flood, all := shell("yes"), new(bytes.Buffer)
-	flood.OutputLimit, flood.Stdout = 1<<20, all
-	if result, err := Run(t.Context(), flood); !errors.Is(err, ErrFlood) || all.Len() > 1<<20 || len(result.Stdout) > 100 {
+	flood, all, errFlood := shell("yes"), new(bytes.Buffer), errors.New("a flood")
+	flood.Stdout = writerFunc(func(data []byte) (int, error) { // it must get no more after its error
+		if all.Write(data); all.Len() > 1<<19 {
+			return 0, errFlood
+		}
+		return len(data), nil
+	})
+	if result, err := Run(t.Context(), flood); !errors.Is(err, errFlood) || all.Len() > 1<<20 || len(result.Stdout) > 100 {
 		t.Errorf("a flood: %v, with %d and %d bytes", err, all.Len(), len(result.Stdout))
 	}
 	hang := shell("sleep 600")

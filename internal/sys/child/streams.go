@@ -2,27 +2,22 @@ package child
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"os/exec"
 	"sync"
 	"time"
-
-	"github.com/dustin/go-humanize"
 )
 
 // streams are the pipes to and from a program. Those of package exec would not do: it waits for them to close, and a
 // process that the program has left behind keeps them open.
 type streams struct {
-	limit int64       // on the bytes of both outputs, or 0
-	stop  func(error) // stops the program
+	stop func(error) // stops the program
 
 	theirs, ours []*os.File // the two ends of each pipe
 	readers      sync.WaitGroup
 
 	mutex          sync.Mutex
-	written        int64
 	stdout, stderr excerpt
 	closed         bool
 }
@@ -78,14 +73,10 @@ func (s *streams) pass(piece []byte, kept *excerpt, all io.Writer) {
 		return
 	}
 	kept.add(piece)
-	s.written += int64(len(piece))
-	var err error
-	if s.limit > 0 && s.written > s.limit {
-		err = fmt.Errorf("%w with more than %s", ErrFlood, humanize.IBytes(uint64(s.limit)))
-	} else if all != nil {
-		_, err = all.Write(piece)
+	if all == nil {
+		return
 	}
-	if err != nil {
+	if _, err := all.Write(piece); err != nil {
 		s.closed = true
 		s.stop(err)
 	}

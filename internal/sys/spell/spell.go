@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/dustin/go-humanize"
+
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // Exactly spells all the digits of a number, in groups of three.
@@ -63,7 +63,7 @@ func Approximately(n *big.Int) float64 {
 func Printable(text string) string { return Valid(Inert(text)) }
 
 // formulaStart matches a sign that starts a formula, also for a spreadsheet that ends a cell at the mark before it.
-var formulaStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[,;])[\s"']*[=+@-]`) })
+var formulaStart = lazy.Regexp(`(^|[,;])[\s"']*[=+@-]`)
 
 // Cell returns text for a cell of a CSV. It escapes what could act on a terminal or in a spreadsheet.
 func Cell(text string) string {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"io"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -36,14 +35,8 @@ func (p *program) checkFrames(shared checkFlags, f *frameFlags, pattern string) 
 	stop := p.showProgress(f.Poll)
 	verdict, err := f.Run(p.signals.context())
 	stop()
-	var writeErr error
 	if shared.json {
-		writeErr = writeJSON(stdout{}, verdict)
-	} else {
-		_, writeErr = io.WriteString(stdout{}, verdict.Report())
+		return cmp.Or(err, writeJSON(stdout{}, verdict), printVerdict("", verdict.Right))
 	}
-	if err = cmp.Or(err, writeErr); err == nil && !verdict.Right {
-		return errReported
-	}
-	return err
+	return cmp.Or(err, printVerdict(verdict.Report(), verdict.Right))
 }
