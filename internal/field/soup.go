@@ -19,15 +19,15 @@ func (s Soup) Threshold() uint64 { return uint64(math.Round(s.Density * (1 << 32
 // Spans yields the rows of the soup inside r, in absolute coordinates.
 func (s Soup) Spans(r Rect) iter.Seq[Span] {
 	r = r.Intersect(s.Rect)
-	const pieceWords = 1024
+	const spanWords = 1024
 	threshold := s.Threshold()
 	return func(yield func(Span) bool) {
-		piece := make([]uint64, pieceWords)
+		piece := make([]uint64, spanWords)
 		first, end := r.X>>6, (r.X+r.W+63)>>6
 		for y := r.Y; y < r.Y+r.H; y++ {
 			rowKey := mix(mix(s.Seed+golden) + uint64(y)*golden)
-			for at := first; at < end; at += pieceWords {
-				words := piece[:min(pieceWords, end-at)]
+			for at := first; at < end; at += spanWords {
+				words := piece[:min(spanWords, end-at)]
 				for i := range words {
 					words[i] = below(threshold, mix(rowKey+uint64(at+int64(i))*golden))
 				}

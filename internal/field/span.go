@@ -176,7 +176,16 @@ func WordAt(row []uint64, x int64) (word uint64) {
 
 // Extract fills dst with the bits of row from bit x on. With x ≥ 0, dst may be the start of row itself.
 func Extract(dst, row []uint64, x int64) {
-	for i := range dst {
+	done := 0
+	if first := x >> 6; x >= 0 && first < int64(len(row)) { // these words need no test for the row's ends
+		low, shift := row[first], uint(x&63)
+		after := row[first+1:]
+		done = min(len(dst), len(after))
+		for i, high := range after[:done] {
+			dst[i], low = low>>shift|high<<1<<(63-shift), high
+		}
+	}
+	for i := done; i < len(dst); i++ {
 		dst[i] = WordAt(row, x+64*int64(i))
 	}
 }
@@ -185,36 +194,5 @@ func Extract(dst, row []uint64, x int64) {
 func Trim(row []uint64, width int64) {
 	if width%64 != 0 {
 		row[width/64] &= 1<<(width%64) - 1
-	}
-}
-
-// Rows yields every row of a window, dead ones too, as its number and its bits.
-func Rows(f Field, w Window) iter.Seq2[int64, []uint64] { return rows(f.Scan(w), 1, w) }
-
-// PlaneRows is [Rows] with the bits of each plane, one after another.
-func PlaneRows(f Field, w Window) iter.Seq2[int64, []uint64] {
-	return rows(SpansByRow(f, w), f.Planes(), w)
-}
-
-func rows(spans iter.Seq[Span], planes int, w Window) iter.Seq2[int64, []uint64] {
-	return func(yield func(int64, []uint64) bool) {
-		words := int(Words(w.W))
-		row, y := make([]uint64, planes*words), int64(0)
-		finish := func(until int64) bool {
-			for ; y < until; y++ {
-				if !yield(y, row) {
-					return false
-				}
-				clear(row)
-			}
-			return true
-		}
-		for span := range spans {
-			if !finish(span.Y) {
-				return
-			}
-			span.OrInto(row[span.Plane*words:][:words])
-		}
-		finish(w.H)
 	}
 }

@@ -178,6 +178,11 @@ func StateCounts(f Field) []*big.Int {
 	if counter, ok := f.(StateCounter); ok {
 		return counter.StateCounts()
 	}
+	return ScanStateCounts(f)
+}
+
+// ScanStateCounts is [StateCounts] by a look at every live cell.
+func ScanStateCounts(f Field) []*big.Int {
 	counts := make([]int64, 1<<f.Planes())
 	window, _ := WindowOf(f.Bounds()) // only a tree can be larger
 	for chunk := range Chunks(f, window) {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
-	"slices"
 )
 
 // A Sum is a checksum of cells: the sum of 2^x · rowBase^y over the live ones, modulo a prime. With more than two
@@ -48,15 +47,19 @@ func Weight(x, y *big.Int) Sum {
 // PlaneWeight returns the sum of a cell at the origin whose state has one bit set.
 func PlaneWeight(plane int) Sum { return power(planeBase, uint64(plane)) }
 
-func power(base Sum, exponent uint64) Sum {
-	result := Sum(1)
+func power(base Sum, exponent uint64) Sum { return Sum(1).timesPower(base, exponent) }
+
+// timesPower returns a · base^exponent.
+func (a Sum) timesPower(base Sum, exponent uint64) Sum {
 	for ; exponent > 0; exponent >>= 1 {
 		if exponent&1 != 0 {
-			result = result.Times(base)
+			a = a.Times(base)
 		}
-		base = base.Times(base)
+		if exponent > 1 {
+			base = base.Times(base)
+		}
 	}
-	return result
+	return a
 }
 
 // A Summer adds up spans of bits that come in reading order, at coordinates that are not negative.
@@ -72,29 +75,70 @@ func (s *Summer) Add(span Span) {
 		s.rowWeight, s.weight = 1, 1
 	}
 	if span.Y != s.y || span.X < s.x {
-		s.rowWeight = s.rowWeight.Times(power(rowBase, uint64(span.Y-s.y)))
+		s.rowWeight = s.rowWeight.timesPower(rowBase, uint64(span.Y-s.y))
 		s.x, s.y, s.weight = 0, span.Y, s.rowWeight
 	}
-	s.x, s.weight = span.X, s.weight.Times(power(2, uint64(span.X-s.x)))
-	var row uint64
-	for _, word := range slices.Backward(span.Bits) {
-		_, row = bits.Div64(row, word, modulus)
+	s.x, s.weight = span.X, s.weight.timesPower(2, uint64(span.X-s.x))
+	s.total = s.total.Plus(sumOfWords(span.Bits).Times(s.weight))
+}
+
+// pieceWords is the number of words that are summed between two divisions, which are slow.
+const pieceWords = 64
+
+// wordWeights has the weight of the first cell of each word of a piece, and last that of the next piece.
+var wordWeights = func() (weights [pieceWords + 1]uint64) {
+	weights[0] = 1
+	for i := range pieceWords {
+		_, weights[i+1] = bits.Div64(weights[i], 0, modulus)
 	}
-	s.total = s.total.Plus(Sum(row).Times(s.weight))
+	return weights
+}()
+
+// sumOfWords returns the sum of a row that starts at the origin. It takes the pieces from right to left.
+func sumOfWords(words []uint64) Sum {
+	var sum uint64
+	for len(words) > 0 {
+		start := (len(words) - 1) / pieceWords * pieceWords
+		middle, low := bits.Mul64(sum, wordWeights[pieceWords])
+		var high uint64
+		piece := words[start:]
+		for i, weight := range wordWeights[:len(piece)] {
+			above, below := bits.Mul64(piece[i], weight)
+			var carry uint64
+			low, carry = bits.Add64(low, below, 0)
+			middle, carry = bits.Add64(middle, above, carry)
+			high, _ = bits.Add64(high, 0, carry)
+		}
+		_, sum = bits.Div64(high, middle, modulus)
+		_, sum = bits.Div64(sum, low, modulus)
+		words = words[:start]
+	}
+	return Sum(sum)
 }
 
 // Sum returns the sum of the spans so far.
 func (s *Summer) Sum() Sum { return s.total }
 
-// SumOf returns the sum of the cells of f inside r, by scanning them.
+// SumOf returns the sum of the cells of f inside r, by reading them.
 func SumOf(f Field, r Rect) (sum Sum) {
 	w := r.Window()
 	for plane := range f.Planes() {
-		var summer Summer
-		for span := range f.Scan(w.On(Plane(plane))) {
-			summer.Add(span)
-		}
-		sum = sum.Plus(summer.Sum().Times(PlaneWeight(plane)))
+		sum = sum.Plus(sumOfLayer(f, w.On(Plane(plane))).Times(PlaneWeight(plane)))
 	}
 	return sum.Times(Weight(w.X, w.Y))
+}
+
+// sumOfLayer returns the sum of a window's cells, as if its corner were the origin.
+func sumOfLayer(f Field, w Window) Sum {
+	var summer Summer
+	if rows := heldRows(f, w); rows != nil {
+		for y, row := range rows {
+			summer.Add(Span{Y: y, Bits: row})
+		}
+		return summer.Sum()
+	}
+	for span := range f.Scan(w) {
+		summer.Add(span)
+	}
+	return summer.Sum()
 }

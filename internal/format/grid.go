@@ -2,7 +2,6 @@ package format
 
 import (
 	"bufio"
-	"math/bits"
 	"strconv"
 
 	"github.com/life/life/internal/field"
@@ -67,16 +66,11 @@ func (g Notation) endRow(w *bufio.Writer, y, height int64) error {
 
 func writeGrid(w *bufio.Writer, s state.State, window field.Window, style Notation) error {
 	_, _ = w.WriteString(style.Open)
-	planes, words := int64(s.Cells.Planes()), field.Words(window.W)
+	var states [64]uint8
 	for y, row := range field.PlaneRows(s.Cells, window) {
-		for at := range words {
-			var states [64]uint8
-			for plane := range planes {
-				for word := row[plane*words+at]; word != 0; word &= word - 1 {
-					states[bits.TrailingZeros64(word)] |= 1 << plane
-				}
-			}
-			style.writeCells(w, 64*at, states[:min(window.W-64*at, 64)])
+		for x := int64(0); x < window.W; x += 64 {
+			row.States(int(x/64), &states)
+			style.writeCells(w, x, states[:min(window.W-x, 64)])
 		}
 		if err := style.endRow(w, y, window.H); err != nil {
 			return err

@@ -19,8 +19,11 @@
 // computed once.
 //
 // Each engine has a routine of its own, with its loops: rows.go for boards, tiles.go for tiles, and square.go for
-// HashLife. A rule that reaches further than the next cell has one for both of its engines, in wide.go. A routine is compiled when it is first needed, and tried against the rule before it is trusted. If it fails,
-// or the system forbids executable memory, an interpreter runs the same instructions.
+// HashLife. A rule that reaches further than the next cell has one for both of its engines, in wide.go. Three more serve
+// every rule: turn.go puts a row's cells in order, sums.go counts them, and pack.go makes an image's bytes of them.
+//
+// A routine is compiled when it is first needed, and tried before it is trusted. If it fails, or the system forbids
+// executable memory, an interpreter runs the same instructions.
 package kernel
 
 import (
@@ -125,7 +128,16 @@ func (k *Kernel) compile(write func(*asm.Program), passes func(*asm.Routine) boo
 
 // compileAll is for routines that can only be tried together.
 func (k *Kernel) compileAll(writers []func(*asm.Program), pass func([]*asm.Routine) bool) []*asm.Routine {
-	for _, m := range []asm.Machine{k.Machine, k.Machine.Interpreted()} {
+	routines, isNative := compileFor(k.Machine, writers, pass)
+	if !isNative {
+		k.interpreted.Store(true)
+	}
+	return routines
+}
+
+// compileFor returns routines that have passed a trial: as code for machine m, or failing that for the interpreter.
+func compileFor(m asm.Machine, writers []func(*asm.Program), pass func([]*asm.Routine) bool) (_ []*asm.Routine, isNative bool) {
+	for i, m := range []asm.Machine{m, m.Interpreted()} {
 		var routines []*asm.Routine
 		for _, write := range writers {
 			p := asm.NewProgram(m)
@@ -135,9 +147,8 @@ func (k *Kernel) compileAll(writers []func(*asm.Program), pass func([]*asm.Routi
 			}
 		}
 		if len(routines) == len(writers) && pass(routines) {
-			return routines
+			return routines, i == 0
 		}
-		k.interpreted.Store(true)
 	}
-	panic(fmt.Sprintf("kernel: the circuit for %s does not compute its rule", k.Machine.Name))
+	panic(fmt.Sprintf("kernel: a routine for %s has failed its trial", m.Name))
 }

@@ -40,7 +40,7 @@ func TestEachTrialRefusesTheCircuitOfAnotherRule(t *testing.T) {
 			k := newLife(Machines()[0])
 			k.Phases[0].Circuit = phaseOf(automaton.Of(rule.MustParse("B36/S23")).Family(), k.Machine.Ternary).Circuit
 			defer func() {
-				if got := fmt.Sprint(recover()); !strings.Contains(got, "does not compute its rule") {
+				if got := fmt.Sprint(recover()); !strings.Contains(got, "has failed its trial") {
 					t.Errorf("HighLife passed for Life: %s", got)
 				}
 			}()

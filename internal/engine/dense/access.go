@@ -17,41 +17,56 @@ func (b *Board) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) er
 	return nil
 }
 
+// A batch is neighbouring rows of one plane, in plain order, that wait to be written.
+type batch struct {
+	top, rows int64
+	words     []uint64
+}
+
 func (b *Board) write(op field.Op, x, y int64, spans iter.Seq[field.Span]) {
-	var t *batch
-	var top int64 // of the batch
-	rows, plane := 0, 0
-	flush := func() {
-		if rows == 0 {
-			return
-		}
-		t.toLines(rows)
-		for i := range rows {
-			b.writeLine(op, top+int64(i), plane, t.lineAt(i))
-			clear(t.plainAt(i))
-		}
-		rows = 0
+	t := b.newTurner()
+	defer t.close()
+	var batches [field.MaxPlanes]batch
+	across, most := field.Words(b.Held.W), b.batchRows(b.Held.W, writeBatchWords)
+	flush := func(plane int) {
+		waiting := &batches[plane]
+		t.write(op, waiting.top, waiting.rows, plane, waiting.words)
+		waiting.rows, waiting.words = 0, waiting.words[:0]
 	}
 	for span := range spans {
 		span = span.Moved(x, y)
 		if span.Len() <= 64 && span.Population() <= fewCells {
 			for x := range span.Cells() {
-				at := uint(b.bit(x, span.Y) + 64*span.Plane*b.vectors*b.lanes)
+				at := uint(b.bit(x, span.Y) + 64*span.Plane*b.planeWords())
 				b.cells.S[at/64] = field.Apply(op, b.cells.S[at/64], 1<<(at%64))
 			}
 			continue
 		}
-		if t == nil {
-			t = b.newBatch(b.Held.H)
+		waiting := &batches[span.Plane]
+		if waiting.rows == 0 || span.Y < waiting.top || span.Y >= waiting.top+most {
+			flush(span.Plane)
+			waiting.top = span.Y
 		}
-		if rows == 0 || span.Plane != plane || span.Y >= top+int64(t.rows) {
-			flush()
-			top, plane = span.Y, span.Plane
+		if more := span.Y + 1 - waiting.top - waiting.rows; more > 0 {
+			waiting.rows, waiting.words = waiting.rows+more, append(waiting.words, make([]uint64, more*across)...)
 		}
-		rows = int(span.Y-top) + 1
-		span.Moved(-b.Held.X, 0).OrInto(t.plainAt(rows - 1))
+		span.Moved(-b.Held.X, 0).OrInto(waiting.words[(span.Y-waiting.top)*across:][:across])
 	}
-	flush()
+	for plane := range b.planes {
+		flush(plane)
+	}
+}
+
+// The sizes of batches of rows, for all planes together. One that has several bands of a folded board turns each row in
+// memory only once for all of them. But each thread may be writing one.
+const readBatchWords, writeBatchWords = 1 << 18, 1 << 13
+
+// batchRows returns how many rows of some width go into a batch of a size.
+func (b *Board) batchRows(width, words int64) int64 {
+	if b.bands == 1 { // there is nothing to gain, so it may as well stay in the cache
+		words = min(words, writeBatchWords)
+	}
+	return max(words/int64(b.planes)/field.Words(width), 1)
 }
 
 // Sow implements [engine.Sower] for the board's own part of a soup. Each thread takes the same rows of every band.
@@ -71,29 +86,57 @@ func (b *Board) Scan(w field.Window) iter.Seq[field.Span] {
 	window := w.Near()
 	r := window.Intersect(b.Owned)
 	return func(yield func(field.Span) bool) {
-		if r.W <= min(64, int64(4*b.lineWords())) { // not worth a batch
-			columns, word := b.columnsAt(r.X, int(r.W)), make([]uint64, 1)
-			first, end := w.Layer.Among(b.planes)
-			for y := r.Y; y < r.Y+r.H; y++ {
-				word[0] = 0
-				for plane := first; plane < end; plane++ {
-					word[0] |= columns.read(y, plane)
-				}
-				if !yield(field.Span{X: r.X - window.X, Y: y - window.Y, Bits: word}) {
+		for y, row := range b.rows(r, w.Layer) {
+			if !yield(field.Span{X: r.X - window.X, Y: r.Y + y - window.Y, Bits: row}) {
+				return
+			}
+		}
+	}
+}
+
+// Rows implements [field.RowHolder].
+func (b *Board) Rows(w field.Window) iter.Seq2[int64, []uint64] {
+	r := w.Near()
+	if r.Empty() || r.Intersect(b.Owned) != r {
+		return nil
+	}
+	return b.rows(r, w.Layer)
+}
+
+// rows yields a layer of each row of a rectangle on the board, and its number in the rectangle.
+func (b *Board) rows(r field.Rect, layer field.Layer) iter.Seq2[int64, []uint64] {
+	if r.W <= min(64, int64(b.planeWords())) { // to pick out so few cells costs less than to turn their row
+		return b.narrowRows(r, layer)
+	}
+	return func(yield func(int64, []uint64) bool) {
+		t := b.newTurner()
+		defer t.close()
+		across, most := field.Words(r.W), min(b.batchRows(r.W, readBatchWords), r.H)
+		t.batch = resized(t.batch, int(most*across))
+		for top := int64(0); top < r.H; top += most {
+			part := field.Rect{X: r.X, Y: r.Y + top, W: r.W, H: min(most, r.H-top)}
+			t.read(part, layer, t.batch)
+			for i := range part.H {
+				if !yield(top+i, t.batch[i*across:][:across:across]) {
 					return
 				}
 			}
-			return
 		}
-		t := b.newBatch(r.H)
-		for top := r.Y; top < r.Y+r.H; top += int64(t.rows) {
-			rows := int(min(int64(t.rows), r.Y+r.H-top))
-			t.read(top, rows, w.Layer)
-			for i := range rows {
-				span := field.Span{X: b.Held.X, Y: top + int64(i), Bits: t.plainAt(i)}
-				if !yield(span.Clipped(r).Moved(-window.X, -window.Y)) {
-					return
-				}
+	}
+}
+
+// narrowRows is [Board.rows] for up to 64 columns.
+func (b *Board) narrowRows(r field.Rect, layer field.Layer) iter.Seq2[int64, []uint64] {
+	return func(yield func(int64, []uint64) bool) {
+		columns, word := b.columnsAt(r.X, int(r.W)), make([]uint64, 1)
+		first, end := layer.Among(b.planes)
+		for y := range r.H {
+			word[0] = 0
+			for plane := first; plane < end; plane++ {
+				word[0] |= columns.read(r.Y+y, plane)
+			}
+			if !yield(y, word) {
+				return
 			}
 		}
 	}

@@ -9,12 +9,9 @@ func (b *Board) ReadBlock(r field.Rect, plane int, words []uint64) {
 		b.eachWord(r, words, func(c columns, y int64, word *uint64) { *word = c.read(y, plane) })
 		return
 	}
-	b.eachBatch(r, func(t *batch, y int64, rows int) {
-		t.read(y, rows, field.Plane(plane))
-		for i := range rows {
-			words = words[copy(words, t.plainAt(i)[:field.Words(r.W)]):]
-		}
-	})
+	t := b.newTurner()
+	defer t.close()
+	t.read(r, field.Plane(plane), words)
 }
 
 // WriteBlock is the reverse of [Board.ReadBlock].
@@ -23,24 +20,14 @@ func (b *Board) WriteBlock(r field.Rect, plane int, words []uint64) {
 		b.eachWord(r, words, func(c columns, y int64, word *uint64) { c.write(y, plane, *word) })
 		return
 	}
-	b.eachBatch(r, func(t *batch, y int64, rows int) {
-		for i := range rows {
-			words = words[copy(t.plainAt(i)[:field.Words(r.W)], words):]
-			b.writeLine(field.Clear, y+int64(i), plane, b.line(y+int64(i), field.Plane(plane), t.lineAt(i)))
-		}
-		t.toLines(rows)
-		for i := range rows {
-			b.writeLine(field.Set, y+int64(i), plane, t.lineAt(i))
-		}
-	})
-}
-
-// eachBatch cuts the rows of a rectangle into batches.
-func (b *Board) eachBatch(r field.Rect, visit func(t *batch, y int64, rows int)) {
-	t := b.newBatch(r.H)
-	for y := r.Y; y < r.Y+r.H; y += int64(t.rows) {
-		visit(t, y, min(t.rows, int(r.Y+r.H-y)))
+	for y := r.Y; y < r.Y+r.H; y++ {
+		row, firstBit := b.row(y)
+		cells := row[plane*b.planeWords():][:b.planeWords()]
+		b.applyToBand(field.Clear, cells, cells, firstBit)
 	}
+	t := b.newTurner()
+	defer t.close()
+	t.write(field.Set, r.Y, r.H, plane, words)
 }
 
 // eachWord visits the words of a block, with the columns and the row that each stands for.

@@ -10,7 +10,7 @@
 //	│ band 2 │       └────────┴────────┴────────┘
 //	└────────┘
 //
-// Cells are turned to and from plain order only when they are read or written: see lines.go.
+// Cells are turned to and from plain order only when they are read or written: see turn.go.
 //
 // Stepping. The rows are cut into stripes, each with spare rows at both ends. A pass first copies a halo of k rows from
 // each neighbour, and then advances the stripe by k generations in one sweep, each generation trailing the one before,
@@ -37,6 +37,7 @@ import (
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/kernel/asm"
+	"github.com/life/life/internal/sys/crew"
 	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/rule"
 )
@@ -98,11 +99,13 @@ type Board struct {
 	plan
 	spec     engine.Spec
 	routine  *kernel.Rows
-	sweeper  *kernel.Sweep     // in place of that, under a wide rule
+	turn     *kernel.Turn      // nil if a row is one vector, and so in plain order
+	sweeper  *kernel.Sweep     // in place of the routine, under a wide rule
 	work     mem.Array[uint64] // the sweeper's, for each thread
 	cells    mem.Array[uint64] // the stripes, each with its spare rows
 	offset   int               // the spare rows that lie before each stripe now
 	stitches mem.Array[stitch]
+	crew     crew.Standby
 	frames   []asm.Frame // by thread
 	seconds  float64     // of work so far
 }
@@ -124,6 +127,9 @@ func New(shape Shape, k *kernel.Kernel, s engine.Spec) (*Board, error) {
 	if err != nil {
 		b.Close()
 		return nil, err
+	}
+	if p.vectors > 1 {
+		b.turn = kernel.TurnFor(k.Machine, p.vectors)
 	}
 	if k.Wide() {
 		b.sweeper = k.Sweep(shape.Held.W, shape.WrapX, false, b.work.S, b.cells.S)
@@ -177,6 +183,9 @@ func (b *Board) stored(i int) int {
 func (b *Board) storedRange(at, rows int) []uint64 {
 	return b.cells.S[at*b.rowWords:][:rows*b.rowWords]
 }
+
+// planeWords returns the size of one plane of a row in memory.
+func (g *geometry) planeWords() int { return g.vectors * g.lanes }
 
 // row returns the vectors that hold a row of the board, and the first of its bits in each.
 func (b *Board) row(y int64) (vectors []uint64, firstBit int) {

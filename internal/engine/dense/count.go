@@ -23,6 +23,40 @@ type counter struct {
 	starts       []int64     // for each bit of a vector, the count to the left of its first column
 }
 
+// A line is one layer of one row of the board, taken out of its band: V groups of as many words as hold its span.
+func (g *geometry) lineLanes() int { return max(g.layout.Span/64, 1) }
+func (g *geometry) lineWords() int { return g.vectors * g.lineLanes() }
+
+// line returns a line, either where it lies or else copied into room.
+func (b *Board) line(y int64, layer field.Layer, room []uint64) []uint64 {
+	row, firstBit := b.row(y)
+	first, end := layer.Among(b.planes)
+	planeWords := b.planeWords()
+	if b.layout.Span == 64*b.lanes && end == first+1 {
+		return row[first*planeWords:][:planeWords]
+	}
+	room = room[:b.lineWords()]
+	clear(room)
+	word, count, shift, mask := b.bandWords(firstBit / b.layout.Span)
+	for plane := first; plane < end; plane++ {
+		for lane := range count {
+			from := row[plane*planeWords+word+lane:]
+			for j := range b.vectors {
+				room[j*count+lane] |= from[j*b.lanes] >> (shift % 64) & mask
+			}
+		}
+	}
+	for plane := first; plane < end && layer.OfOneState(); plane++ {
+		for lane := range count {
+			from, flip := row[plane*planeWords+word+lane:], layer.Flip(plane)
+			for j := range b.vectors {
+				room[j*count+lane] &= from[j*b.lanes]>>(shift%64) ^ flip
+			}
+		}
+	}
+	return room
+}
+
 // An edge is the place to the left of a column, as a counter finds it.
 type edge struct {
 	k    int // the bit of a vector

@@ -3,15 +3,19 @@ package dense
 import (
 	"math/big"
 	"math/bits"
+	"slices"
+	"sync/atomic"
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/sys/crew"
 )
 
 // Planes implements [field.Field].
 func (b *Board) Planes() int { return b.planes }
 
-// ownedBits returns a plane of a row in which the owned columns of some bands are set.
+// ownedBits fills a plane of a row so that the owned columns of some bands are set.
 func (b *Board) ownedBits(mask []uint64, firstBand, endBand int) {
 	clear(mask)
 	v, left := int64(b.vectors), b.Owned.X-b.Held.X
@@ -23,57 +27,162 @@ func (b *Board) ownedBits(mask []uint64, firstBand, endBand int) {
 	}
 }
 
-// eachRow visits the rows in memory, with all planes merged, and a mask of the owned cells.
-func (b *Board) eachRow(visit func(i int, live, owned []uint64)) {
-	planeWords := b.vectors * b.lanes
-	owned, bands := make([]uint64, planeWords), [2]int{}
-	var merged []uint64
-	for i := range b.bandRows {
-		bandsAbove := func(y int64) int { return (int(y-b.Held.Y) - i + b.bandRows - 1) / b.bandRows }
-		if now := [2]int{bandsAbove(b.Owned.Y), bandsAbove(b.Owned.Y + b.Owned.H)}; now != bands {
+// A slab is some rows that follow each other in memory, and in which the same bands are owned.
+type slab struct {
+	first, rows int      // among the rows of a band
+	owned       []uint64 // a plane of a row, with a bit for each owned cell
+	// digits has the number of cells in each column of the slab, bit-sliced: first a plane of a row with the lowest
+	// binary digit of each number, then one with the next digit, and so on.
+	digits [][]uint64
+}
+
+// sums returns the routine that counts the cells in a state, or with 0 all that are alive. It is nil for a board that
+// is not worth compiling for, or whose rows are too long to hold their counts.
+func (b *Board) sums(state uint8) *kernel.Sums {
+	const leastWords, mostRowWords = 1 << 10, 1 << 16
+	if b.bandRows < 4*kernel.SumDigits || b.bandRows*b.rowWords < leastWords || b.rowWords > mostRowWords {
+		return nil
+	}
+	m := b.kernel.Machine
+	return kernel.SumsFor(m, b.planeWords()/m.Lanes, kernel.Choice{Planes: b.planes, State: state})
+}
+
+// ownedBands returns the bands, from first up to end, in which row i is owned.
+func (b *Board) ownedBands(i int) (firstAndEnd [2]int) {
+	above := func(y int64) int { return (int(y-b.Held.Y) - i + b.bandRows - 1) / b.bandRows }
+	return [2]int{above(b.Owned.Y), above(b.Owned.Y + b.Owned.H)}
+}
+
+// eachSlab counts the cells in a state, or with 0 all that are alive, in the rows of all bands from first up to end.
+func (b *Board) eachSlab(state uint8, first, end int, visit func(*slab)) {
+	const mostRows = (1<<kernel.SumDigits - 1) / kernel.SumRows * kernel.SumRows
+	t := b.newTurner()
+	defer t.close()
+	sums, words, layer := b.sums(state), b.planeWords(), field.Live
+	if state != 0 {
+		layer = field.InState(state)
+	}
+	t.line = resized(t.line, words)
+	s, bands := slab{first: first, owned: t.line}, [2]int{-1}
+	for ; s.first < end; s.first += s.rows {
+		if now := b.ownedBands(s.first); now != bands {
 			bands = now
-			b.ownedBits(owned, bands[0], bands[1])
+			b.ownedBits(s.owned, bands[0], bands[1])
 		}
-		live := b.storedRange(b.stored(i), 1)
-		if b.planes > 1 {
-			merged = append(merged[:0], live[:planeWords]...)
-			for at, word := range live[planeWords:] {
-				merged[at%planeWords] |= word
+		at := b.stored(s.first)
+		canTake := func(rows int) bool {
+			last := s.first + rows - 1
+			return sums != nil && last < end && b.stored(last) == at+rows-1 && b.ownedBands(last) == bands
+		}
+		s.rows, s.digits = 0, s.digits[:0]
+		for s.rows < mostRows && canTake(s.rows+kernel.SumRows) {
+			if s.rows == 0 {
+				t.batch = resized(t.batch, kernel.SumDigits*sums.Stride())
+				clear(t.batch)
 			}
-			live = merged
+			sums.Add(&t.frame, t.batch, b.storedRange(at+s.rows, kernel.SumRows))
+			s.rows += kernel.SumRows
 		}
-		visit(i, live, owned)
+		for d := range bits.Len(uint(s.rows)) {
+			s.digits = append(s.digits, t.batch[d*sums.Stride():][:words])
+		}
+		if s.rows == 0 {
+			s.rows, s.digits = 1, append(s.digits, t.layer(b.storedRange(at, 1), layer))
+		}
+		visit(&s)
 	}
 }
 
-// Population implements [field.Field].
-func (b *Board) Population() *big.Int {
-	var n int64
-	b.eachRow(func(_ int, live, owned []uint64) {
-		sum := 0
-		for at, word := range live[:len(owned)] {
-			sum += bits.OnesCount64(word & owned[at])
-		}
-		n += int64(sum)
+// count returns the number of cells in a state, or with 0 of all that are alive. Each thread takes some rows.
+func (b *Board) count(state uint8) *big.Int {
+	var total atomic.Int64
+	const wordSeconds = 0.3e-9
+	workers := b.crew.Size(b.threads, wordSeconds*float64(b.bandRows*b.rowWords))
+	b.crew.Run(workers, func(worker int) {
+		var own int64
+		b.eachSlab(state, worker*b.bandRows/workers, (worker+1)*b.bandRows/workers, func(s *slab) {
+			for d, digit := range s.digits {
+				own += int64(countWhere(digit, s.owned)) << d
+			}
+		})
+		total.Add(own)
 	})
-	return big.NewInt(n)
+	return big.NewInt(total.Load())
+}
+
+// countWhere returns the number of bits that are set both in words and in mask.
+func countWhere(words, mask []uint64) (count int) {
+	for at, word := range words[:len(mask)] {
+		count += bits.OnesCount64(word & mask[at])
+	}
+	return count
+}
+
+// Population implements [field.Field].
+func (b *Board) Population() *big.Int { return b.count(0) }
+
+// StateCounts implements [field.StateCounter].
+func (b *Board) StateCounts() []*big.Int {
+	const fewStates = 32 // with more, a pass for each costs more than a look at every cell
+	if b.kernel.States > fewStates {
+		return field.ScanStateCounts(b)
+	}
+	counts := make([]*big.Int, 1<<b.planes)
+	for state := range counts {
+		counts[state] = new(big.Int)
+		if 0 < state && state < b.kernel.States {
+			counts[state] = b.count(uint8(state))
+		}
+	}
+	return counts
 }
 
 // Bounds implements [field.Field].
 func (b *Board) Bounds() cells.Box {
-	columns, span := make([]uint64, b.vectors*b.lanes), b.layout.Span
+	r := b.Owned
+	row := func(y int64) field.Rect { return field.Rect{X: r.X, Y: y, W: r.W, H: 1} }
+	column := func(x int64) field.Rect { return field.Rect{X: x, Y: r.Y, W: 1, H: r.H} }
+	isLarge := b.sums(0) != nil // and so has slabs of many rows. Most such boards are busy up to all four sides
+	if isLarge && b.hasCell(row(r.Y)) && b.hasCell(row(r.Y+r.H-1)) && b.hasCell(column(r.X)) && b.hasCell(column(r.X+r.W-1)) {
+		return r.Box()
+	}
+	r = b.slabBounds()
+	for isLarge && r.H > 0 && !b.hasCell(row(r.Y)) {
+		r.Y, r.H = r.Y+1, r.H-1
+	}
+	for isLarge && r.H > 0 && !b.hasCell(row(r.Y+r.H-1)) {
+		r.H--
+	}
+	return r.Box()
+}
+
+// hasCell reports whether a rectangle on the board has a live cell.
+func (b *Board) hasCell(r field.Rect) bool {
+	for _, row := range b.rows(r, field.Live) {
+		if slices.Max(row) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// slabBounds returns a rectangle around the live cells. It may have dead rows at both ends, as far as a slab reaches.
+func (b *Board) slabBounds() (bounds field.Rect) {
+	columns, span := make([]uint64, b.planeWords()), b.layout.Span
 	laneMask := b.kernel.Machine.Lanes - 1 // a row in plain order is one band, so it does not matter where its bits fall
-	var rows, bounds field.Rect
-	b.eachRow(func(i int, live, owned []uint64) {
+	var rows field.Rect
+	b.eachSlab(0, 0, b.bandRows, func(s *slab) {
 		var vector [8]uint64
-		for at, word := range live[:len(owned)] {
-			word &= owned[at]
-			columns[at] |= word
-			vector[at&laneMask&7] |= word
+		for _, digit := range s.digits {
+			for at, word := range digit {
+				word &= s.owned[at]
+				columns[at] |= word
+				vector[at&laneMask&7] |= word
+			}
 		}
 		if some := (field.Span{Bits: vector[:]}).Bounds(); !some.Empty() {
-			top, bottom := int(some.X)/span*b.bandRows+i, int(some.X+some.W-1)/span*b.bandRows+i
-			rows = rows.Union(field.Rect{Y: b.Held.Y + int64(top), W: 1, H: int64(bottom - top + 1)})
+			top, bottom := int(some.X)/span*b.bandRows+s.first, int(some.X+some.W-1)/span*b.bandRows+s.first+s.rows
+			rows = rows.Union(field.Rect{Y: b.Held.Y + int64(top), W: 1, H: int64(bottom - top)})
 		}
 	})
 	for at, word := range columns {
@@ -86,8 +195,22 @@ func (b *Board) Bounds() cells.Box {
 			bounds = bounds.Union(field.Rect{X: b.Held.X + first, Y: rows.Y, W: last - first + 1, H: rows.H})
 		}
 	}
-	return bounds.Box()
+	return bounds
 }
 
-// Checksum implements [field.Field].
-func (b *Board) Checksum() field.Sum { return field.SumOf(b, b.Owned) }
+// Checksum implements [field.Field]. Each thread takes some rows.
+func (b *Board) Checksum() (sum field.Sum) {
+	threads, r := int64(b.threads), b.Owned
+	if b.bands > 1 { // each thread would turn the rows of all
+		threads = 1
+	}
+	sums := make([]field.Sum, threads)
+	crew.Run(len(sums), func(worker int) {
+		top, bottom := r.H*int64(worker)/threads, r.H*int64(worker+1)/threads
+		sums[worker] = field.SumOf(b, field.Rect{X: r.X, Y: r.Y + top, W: r.W, H: bottom - top})
+	})
+	for _, part := range sums {
+		sum = sum.Plus(part)
+	}
+	return sum
+}

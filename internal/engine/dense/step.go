@@ -43,6 +43,7 @@ func (b *Board) run(n int64, isOver func() bool) (done int64) {
 	const secondsBetweenLooks = 20e-6
 	seconds := b.generationSeconds()
 	p, nextLook := b.nextPass(n), int64(0)
+	workers := b.crew.Size(b.threads, float64(n)*seconds)
 	var claimed atomic.Int64
 	joinEnds := func() { b.joinEnds(p) }
 	finish := func() {
@@ -56,22 +57,22 @@ func (b *Board) run(n int64, isOver func() bool) (done int64) {
 		}
 		p = b.nextPass(n - done)
 		b.joinSeams()
-		if b.threads > 1 {
+		if b.stripes > workers {
 			claimed.Store(0)
 		}
 	}
 	b.joinSeams()
-	barrier := crew.Barrier{Size: b.threads}
-	crew.Run(b.threads, func(worker int) {
+	barrier := crew.Barrier{Size: workers}
+	b.crew.Run(workers, func(worker int) {
 		for p.generations > 0 {
-			for s := worker; s < b.stripes; s += b.threads {
+			for s := worker; s < b.stripes; s += workers {
 				b.fillHalos(s, p)
 			}
 			barrier.Wait(joinEnds)
 			// A worker starts on the same stripe in each pass, which may still be in its cache.
 			b.sweep(worker, worker, p)
-			for b.stripes > b.threads {
-				s := b.threads + int(claimed.Add(1)) - 1
+			for b.stripes > workers {
+				s := workers + int(claimed.Add(1)) - 1
 				if s >= b.stripes {
 					break
 				}

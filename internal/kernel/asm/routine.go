@@ -86,7 +86,7 @@ func (r *Routine) Run(f *Frame, arguments *Arguments) {
 	for i, n := range &arguments.Numbers {
 		f.words[numbersAt+i] = uint64(n)
 	}
-	if r.entry == nil {
+	if r.IsInterpreted() {
 		r.program.interpret(f, arguments.Buffers)
 		return
 	}
@@ -97,3 +97,6 @@ func (r *Routine) Run(f *Frame, arguments *Arguments) {
 	runtime.KeepAlive(r)
 	runtime.KeepAlive(arguments)
 }
+
+// IsInterpreted reports whether the routine is no machine code.
+func (r *Routine) IsInterpreted() bool { return r.entry == nil }

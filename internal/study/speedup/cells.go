@@ -149,8 +149,8 @@ func differences(a, b field.Field, board field.Rect) (d difference) {
 		_, rowOfB, _ := nextOfB()
 		for i := range words {
 			var wrong uint64
-			for at := i; at < int64(len(rowOfA)); at += words { // through the planes
-				wrong |= rowOfA[at] ^ rowOfB[at]
+			for plane := range rowOfA {
+				wrong |= rowOfA[plane][i] ^ rowOfB[plane][i]
 			}
 			for ; wrong != 0; wrong &= wrong - 1 {
 				d.add(y, 64*i+int64(bits.TrailingZeros64(wrong)))
