@@ -129,7 +129,7 @@ func (p *Pattern) String() string {
 }
 
 // Write writes the pattern in the format of an extension: ".rle", ".mc" or ".pbm", which keep all of it, or ".cells",
-// ".lif", ".json" or ".txt", which keep its cells. Each may be followed by ".gz". Only ".mc" holds any size.
+// ".lif", ".json", ".txt" or ".npy", which keep its cells. Each may be followed by ".gz". Only ".mc" holds any size.
 func (p *Pattern) Write(w io.Writer, extension string) error {
 	f, err := format.Named("." + strings.TrimPrefix(extension, "."))
 	if err != nil {

@@ -13,6 +13,8 @@ import (
 	"image/color"
 	"io"
 	"math/big"
+	"slices"
+	"strings"
 
 	"github.com/life/life"
 	"github.com/life/life/cells"
@@ -34,6 +36,8 @@ type Options struct {
 	Follow bool    // a film moves and zooms with the pattern
 	FPS    float64 // a film's frames a second; by default 30, and 25 for GIF
 	Every  uint64  // [Film] shows the generations that are multiples of this, and the last
+	// Quality is that of an MP4 or a WebM: "fast", which is the default, "small" or "lossless".
+	Quality string
 }
 
 func (o Options) picture() (picture.Options, error) {
@@ -48,6 +52,8 @@ func (o Options) picture() (picture.Options, error) {
 		return p, errors.New("the width and the height must both be positive, or both 0")
 	case !(o.FPS >= 0 && o.FPS <= 1000):
 		return p, fmt.Errorf("%v frames a second is not between 0 and 1000", o.FPS)
+	case o.Quality != "" && !slices.Contains(film.Qualities(), o.Quality):
+		return p, fmt.Errorf("unknown quality %q; the qualities are %s", o.Quality, strings.Join(film.Qualities(), ", "))
 	}
 	return p, nil
 }
@@ -90,7 +96,10 @@ func Film(ctx context.Context, name string, u *life.Universe, generations uint64
 	}
 	return o.with(u, func(w *world.World, p picture.Options) error {
 		warn := func(message string) { w.Warnings = append(w.Warnings, message) }
-		j, err := job.Plan(job.Options{Outputs: []string{name}, Every: new(big.Int).SetUint64(max(o.Every, 1)), Picture: p, FPS: o.FPS, Warn: warn})
+		j, err := job.Plan(job.Options{
+			Outputs: []string{name}, Every: new(big.Int).SetUint64(max(o.Every, 1)),
+			Picture: p, FPS: o.FPS, Quality: o.Quality, Warn: warn,
+		})
 		if err != nil {
 			return err
 		}
@@ -121,7 +130,7 @@ func (g *GIF) Add(u *life.Universe) error {
 				return err
 			}
 		}
-		return g.movie.Add(g.shot.Frame(w.State()))
+		return g.movie.Add(context.Background(), g.shot.Frame(w.State()))
 	})
 }
 
@@ -154,5 +163,5 @@ func (g *GIF) Close() error {
 	if g.movie == nil {
 		return errors.New("the GIF has no frame")
 	}
-	return g.movie.Close()
+	return g.movie.Close(context.Background())
 }

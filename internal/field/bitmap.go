@@ -24,9 +24,7 @@ func (b *Bitmap) Copy(f Field, r Rect) error {
 	b.rect, b.planes = r, f.Planes()
 	b.words = slices.Grow(b.words[:0], int(BitmapBytes(r, b.planes)/8))
 	for plane := range b.planes {
-		for _, row := range Rows(f, r.Window().On(Plane(plane))) {
-			b.words = append(b.words, row...)
-		}
+		b.words = AppendRows(b.words, f, r.Window().On(Plane(plane)))
 	}
 	return f.Err()
 }

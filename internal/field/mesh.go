@@ -77,11 +77,13 @@ func (t *Tally) Extent() Rect {
 	return Rect{t.Cols[0], t.Rows[0], t.Cols[len(t.Cols)-1] - t.Cols[0], t.Rows[len(t.Rows)-1] - t.Rows[0]}
 }
 
+// binOf is [Bin] for the edges of a tally. For a place beyond the last it returns the number of bins.
+func binOf(edges []int64, at int64) int {
+	return max(sort.Search(len(edges), func(i int) bool { return edges[i] > at })-1, 0)
+}
+
 // AddRows counts a block of rows, of rowWords words each, whose top-left cell is (x, y).
 func (t *Tally) AddRows(x, y int64, words []uint64, rowWords int) {
-	binOf := func(edges []int64, at int64) int {
-		return max(sort.Search(len(edges), func(i int) bool { return edges[i] > at })-1, 0)
-	}
 	row, firstCol, width := binOf(t.Rows, y), binOf(t.Cols, x), t.mesh.Width()
 	for ; len(words) > 0 && y < t.Rows[len(t.Rows)-1]; y, words = y+1, words[rowWords:] {
 		for y >= t.Rows[row+1] {

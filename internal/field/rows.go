@@ -3,6 +3,7 @@ package field
 import (
 	"encoding/binary"
 	"iter"
+	"slices"
 )
 
 // A RowHolder is a field that keeps whole rows, and so need not cut them into spans.
@@ -44,6 +45,15 @@ func Rows(f Field, w Window) iter.Seq2[int64, []uint64] {
 		}
 		finish(w.H)
 	}
+}
+
+// AppendRows appends all the [Rows] of a window to words.
+func AppendRows(words []uint64, f Field, w Window) []uint64 {
+	words = slices.Grow(words, int(Words(w.W)*w.H))
+	for _, row := range Rows(f, w) {
+		words = append(words, row...)
+	}
+	return words
 }
 
 // A Row has the bits of each plane of a row of cells.

@@ -7,79 +7,17 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
-	"slices"
-	"strings"
 	"sync"
 
 	"github.com/life/life/internal/sys/safefile"
+	"github.com/life/life/internal/sys/stopwatch"
 )
-
-// An encoder is one of FFmpeg's, with the settings that keep cells sharp.
-type encoder struct {
-	name, settings string
-	maxSide        int64 // in pixels
-	maxArea        int64
-}
-
-// A codec is how FFmpeg is to make a kind of film.
-type codec struct {
-	container string
-	encoders  []encoder // the best first
-}
-
-const maxVideoSide, maxVideoArea = 16382, maxFilmArea / 2
-
-func mp4() *codec {
-	return &codec{"mp4", []encoder{
-		{"libx264", "-preset veryfast -crf 18", maxVideoSide, maxVideoArea},
-		// It takes no picture under 16 pixels a side, or over the 36,864 blocks of H.264's level 5.2.
-		{"libopenh264", `-b:v 200M -qmin 12 -qmax 20 -vf pad=max(iw\,16):max(ih\,16):color=gray`, 4096, 4096 * 2304},
-	}}
-}
-
-func webM() *codec {
-	return &codec{"webm", []encoder{{"libvpx-vp9", "-crf 24 -b:v 0 -deadline good -cpu-used 4 -row-mt 1", maxVideoSide, maxVideoArea}}}
-}
-
-// installed returns the codec with the best encoder that the FFmpeg on the PATH has.
-func (c *codec) installed(kind string) (*codec, error) {
-	path, err := exec.LookPath("ffmpeg")
-	if err != nil {
-		return nil, fmt.Errorf("%s needs the program ffmpeg, which is not on the PATH; install FFmpeg, or write a .gif", kind)
-	}
-	// If it cannot even list its encoders, its own message will come when it is run in earnest.
-	list, _ := exec.Command(path, "-hide_banner", "-encoders").Output()
-	var names []string
-	for _, e := range c.encoders {
-		if len(list) == 0 || bytes.Contains(list, []byte(" "+e.name+" ")) {
-			return &codec{c.container, []encoder{e}}, nil
-		}
-		names = append(names, e.name)
-	}
-	return nil, fmt.Errorf("%s needs the encoder %s, which this ffmpeg was built without", kind, strings.Join(names, " or "))
-}
-
-// arguments returns FFmpeg's command line for a film at a path, or with none, on its standard output.
-func (c *codec) arguments(path string, width, height int, fps float64) []string {
-	// The colours are stated for the input too: else FFmpeg 7.1 and later convert them. Without -xerror, some versions
-	// report success when the disk fills at the film's end.
-	input := fmt.Sprintf("-hide_banner -v error -xerror -y -f rawvideo -pixel_format yuv420p -video_size %dx%d -framerate %g %s -i pipe:0",
-		even(width), even(height), fps, colourFlags)
-	output := fmt.Sprintf("-c:v %s %s %s -f %s", c.encoders[0].name, c.encoders[0].settings, colourFlags, c.container)
-	layout, target := "+faststart", "file:"+path // so that no name is taken for an option or a protocol
-	if path == "" {
-		layout, target = "frag_keyframe+empty_moov", "pipe:1"
-	}
-	if c.container == "mp4" {
-		output += " -movflags " + layout
-	}
-	return slices.Concat(strings.Fields(input), strings.Fields(output), []string{target})
-}
 
 // A videoStream feeds FFmpeg.
 type videoStream struct {
 	ctx      context.Context
 	name     string
+	layout   layout
 	command  *exec.Cmd
 	pipe     io.Closer
 	input    io.Writer // to the pipe
@@ -108,9 +46,10 @@ func (t *tail) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-func (c *codec) start(ctx context.Context, name string, file *safefile.File, width, height int, fps float64) (stream, error) {
+func (c *codec) start(ctx context.Context, name string, file *safefile.File, shot *Shot, fps float64) (stream, error) {
 	path, seekable := file.Path()
-	v := &videoStream{ctx: ctx, name: name, command: exec.Command("ffmpeg", c.arguments(path, width, height, fps)...), output: relay{to: file}}
+	v := &videoStream{ctx: ctx, name: name, layout: layoutFor(c.quality, shot.Painter.Theme), output: relay{to: file}}
+	v.command = exec.Command("ffmpeg", c.arguments(path, v.layout, shot.Width, shot.Height, fps)...)
 	v.command.Stderr = &v.messages
 	if !seekable {
 		v.command.Stdout = &v.output
@@ -129,7 +68,9 @@ func (c *codec) start(ctx context.Context, name string, file *safefile.File, wid
 
 func (v *videoStream) effort() int64 { return groupEffort(v.command.Process.Pid) }
 
-func (*videoStream) encode(w io.Writer, f Frame, _ int) error { return writeYUV(w, f) }
+func (v *videoStream) encode(w io.Writer, f Frame, _ int) error { return v.layout.write(w, f) }
+
+func (*videoStream) stage() stopwatch.Stage { return stopwatch.Encoding }
 
 func (v *videoStream) Write(data []byte) (int, error) {
 	n, err := v.input.Write(data)

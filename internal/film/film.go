@@ -3,26 +3,17 @@
 package film
 
 import (
+	"cmp"
+	"context"
 	"io"
-	"iter"
 	"math"
 	"path/filepath"
 	"strings"
 
 	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/sys/safefile"
+	"github.com/life/life/internal/sys/stopwatch"
 )
-
-// A Frame is a picture whose rows can be read once.
-type Frame struct {
-	Width, Height int
-	Theme         *picture.Theme
-	TwoTone       bool // every shade is 0 or 255
-	Rows          iter.Seq[[]uint8]
-	Err           func() error // after the rows: why the cells could not be read
-}
-
-// Pixels returns the whole picture, by rows.
-func (f Frame) Pixels() []uint8 { return picture.Gather(f.Rows, f.Width, f.Height) }
 
 // A Kind is a format for pictures.
 type Kind struct {
@@ -58,15 +49,27 @@ func KindOf(name string) (Kind, bool) {
 	return Kind{}, false
 }
 
-// Installed returns the kind as this machine can write it, or says which program is missing.
-func (k Kind) Installed() (_ Kind, err error) {
+// IsVideo reports whether FFmpeg makes the kind, so that it has a [Quality].
+func (k Kind) IsVideo() bool { return k.video != nil }
+
+// Installed returns the kind as this machine can write it at some quality, or says which program is missing.
+func (k Kind) Installed(q Quality) (_ Kind, err error) {
 	if k.video == nil {
 		return k, nil
 	}
-	k.video, err = k.video.installed(k.Name)
+	k.video, err = k.video.installed(k.Name, cmp.Or(q, Fast))
 	if err != nil {
 		return k, err
 	}
 	k.MaxSide, k.MaxArea = k.video.encoders[0].maxSide, k.video.encoders[0].maxArea
 	return k, nil
+}
+
+// Save replaces a file by one picture, as [safefile.WriteContext] does.
+func (k Kind) Save(ctx context.Context, name string, f Frame) error {
+	return k.save(ctx, name, true, f.timed(stopwatch.Of(ctx)))
+}
+
+func (k Kind) save(ctx context.Context, name string, durable bool, f Frame) error {
+	return safefile.WriteContext(ctx, name, durable, func(w io.Writer) error { return k.Still(w, f) })
 }

@@ -15,6 +15,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/mem"
 	. "github.com/life/life/internal/testkit"
@@ -39,7 +40,16 @@ func shades(count int, twoTone bool) (all [][]uint8) {
 
 func frameOf(t *testing.T, shades []uint8, twoTone bool, failure error) Frame {
 	theme := Must(picture.ThemeNamed("lagoon"))(t)
-	return Frame{width, height, theme, twoTone, slices.Chunk(shades, width), func() error { return failure }}
+	f := Frame{Width: width, Height: height, Theme: theme, Shades: slices.Chunk(shades, width), Err: func() error { return failure }}
+	if twoTone {
+		across := field.Words(width)
+		words := make([]uint64, across*height)
+		for i, shade := range shades {
+			words[i/width*across+i%width/64] |= uint64(shade&1) << (i % width % 64)
+		}
+		f.Bits = slices.Chunk(words, across)
+	}
+	return f
 }
 
 func check(t *testing.T, got image.Image, want Frame) {
@@ -51,8 +61,8 @@ func check(t *testing.T, got image.Image, want Frame) {
 	}
 }
 
-// pipeline returns one for a GIF, within some memory.
-func pipeline(t *testing.T, threads int, memory int64) *Pipeline {
+// newPipeline returns one for a GIF, within some memory.
+func newPipeline(t *testing.T, threads int, memory int64) *Pipeline {
 	kind, _ := KindOf("a.gif")
 	room := mem.NewBudget(memory).NewRoom()
 	t.Cleanup(room.Close)
@@ -72,11 +82,11 @@ func TestPNGHasEveryPixel(t *testing.T) {
 func TestGIFShowsEveryFrameInOrderAndOnTime(t *testing.T) {
 	for _, threads := range []int{1, 4} {
 		var file bytes.Buffer
-		all, movie := shades(12, false), NewGIF(&file, 20, pipeline(t, threads, 1<<30))
+		all, movie := shades(12, false), NewGIF(&file, 20, newPipeline(t, threads, 1<<30))
 		for _, s := range all {
-			NoError(t, movie.Add(frameOf(t, s, false, nil)))
+			NoError(t, movie.Add(t.Context(), frameOf(t, s, false, nil)))
 		}
-		NoError(t, movie.Close())
+		NoError(t, movie.Close(t.Context()))
 		g, screen := Must(gif.DecodeAll(&file))(t), image.NewRGBA(image.Rect(0, 0, width, height))
 		if !slices.Equal(g.Delay, slices.Repeat([]int{5}, len(all))) {
 			t.Fatalf("the delays are %v", g.Delay)
@@ -96,8 +106,8 @@ func TestFrameOfALostEngineIsAnError(t *testing.T) {
 			t.Errorf("%s was written", name)
 		}
 	}
-	movie := NewGIF(io.Discard, 0, pipeline(t, 2, 1<<30))
-	if err := errors.Join(movie.Add(f), movie.Close()); !errors.Is(err, lost) {
+	movie := NewGIF(io.Discard, 0, newPipeline(t, 2, 1<<30))
+	if err := errors.Join(movie.Add(t.Context(), f), movie.Close(t.Context())); !errors.Is(err, lost) {
 		t.Errorf("a GIF gives %v", err)
 	}
 }
@@ -106,13 +116,13 @@ func TestOnlyAFinishedFilmReplacesTheOldOne(t *testing.T) {
 	kind, _ := KindOf("a.gif")
 	f := frameOf(t, shades(1, false)[0], false, nil)
 	for name, end := range map[string]func(*Movie){
-		"finished":  func(m *Movie) { NoError(t, errors.Join(m.Add(f), m.Close())) },
-		"discarded": func(m *Movie) { NoError(t, m.Add(f)); m.Discard() },
-		"empty":     func(m *Movie) { _ = m.Close() },
+		"finished":  func(m *Movie) { NoError(t, errors.Join(m.Add(t.Context(), f), m.Close(t.Context()))) },
+		"discarded": func(m *Movie) { NoError(t, m.Add(t.Context(), f)); m.Discard(t.Context()) },
+		"empty":     func(m *Movie) { _ = m.Close(t.Context()) },
 	} {
 		path := filepath.Join(t.TempDir(), "a.gif")
 		NoError(t, os.WriteFile(path, []byte("old"), 0o666))
-		end(Must(kind.Create(t.Context(), path, &Shot{Width: width, Height: height}, 0, pipeline(t, 1, 1<<30)))(t))
+		end(Must(kind.Create(t.Context(), path, &Shot{Width: width, Height: height}, 0, newPipeline(t, 1, 1<<30)))(t))
 		isOld := string(Must(os.ReadFile(path))(t)) == "old"
 		if files := Must(os.ReadDir(filepath.Dir(path)))(t); isOld == (name == "finished") || len(files) != 1 {
 			t.Errorf("%s: the old film is there: %t, among %v", name, isOld, files)

@@ -7,6 +7,9 @@ import (
 	"io"
 	"math"
 	"slices"
+
+	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/sys/stopwatch"
 )
 
 // A gifStream writes a looping GIF one frame at a time; Go's own encoder needs them all in memory.
@@ -24,7 +27,7 @@ func (g gifStream) encode(w io.Writer, f Frame, number int) error {
 	var data []byte
 	if number == 0 {
 		full := f
-		full.TwoTone = false
+		full.Bits = nil
 		data = append(append(appendSize([]byte("GIF89a"), f), hasPalette|eightBits<<4|eightBits, 0, 0), full.palette()...)
 		data = append(data, "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"...) // loop for ever
 	}
@@ -33,9 +36,9 @@ func (g gifStream) encode(w io.Writer, f Frame, number int) error {
 	at := func(number int) float64 { return math.Round(100 * float64(number) / g.fps) }
 	data = binary.LittleEndian.AppendUint16(append(data, 0x21, 0xf9, 4, 0), uint16(min(max(at(number+1)-at(number), 2), math.MaxUint16)))
 	data = appendSize(append(data, 0, 0, 0x2c, 0, 0, 0, 0), f)
-	codeBits, mask := 8, uint8(0xff)
-	if f.TwoTone {
-		data, codeBits, mask = append(append(data, hasPalette), f.palette()...), 2, 1
+	codeBits, rows := 8, f.Shades
+	if f.Bits != nil {
+		data, codeBits, rows = append(append(data, hasPalette), f.palette()...), 2, picture.Shades(f.Bits, f.Width, 0, 1)
 	} else {
 		data = append(data, 0)
 	}
@@ -43,12 +46,9 @@ func (g gifStream) encode(w io.Writer, f Frame, number int) error {
 	out := bufio.NewWriterSize(w, 64<<10) // it keeps the first error for Flush
 	_, _ = out.Write(append(data, byte(codeBits)))
 	blocks := bufio.NewWriterSize(blockWriter{out}, 16*maxBlock)
-	packer, line := lzw.NewWriter(blocks, lzw.LSB, codeBits), make([]byte, f.Width)
-	for row := range f.Rows {
-		for x, shade := range row {
-			line[x] = shade & mask
-		}
-		if _, err := packer.Write(line); err != nil {
+	packer := lzw.NewWriter(blocks, lzw.LSB, codeBits)
+	for row := range rows {
+		if _, err := packer.Write(row); err != nil {
 			return err
 		}
 	}
@@ -72,6 +72,8 @@ func (b blockWriter) Write(data []byte) (int, error) {
 	}
 	return len(data), nil
 }
+
+func (gifStream) stage() stopwatch.Stage { return stopwatch.Writing }
 
 func (g gifStream) Close() error {
 	_, err := g.Write([]byte{0x3b})

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/life/life/internal/sys/safefile"
+	"github.com/life/life/internal/sys/stopwatch"
 )
 
 // A Movie is a film that is being written. Its file appears when it is closed.
@@ -21,11 +22,14 @@ type stream interface {
 	io.WriteCloser
 	// encode makes the bytes of the frame with the given number. It is called for several frames at once.
 	encode(w io.Writer, f Frame, number int) error
+	// stage says what it is doing while it takes those bytes, and when it is closed.
+	stage() stopwatch.Stage
 }
 
 // Create starts a film of a shot. With 0 frames per second it takes the usual rate of its kind.
 // Once the context has ended, a reader or an FFmpeg that stands still is given up.
 func (k Kind) Create(ctx context.Context, name string, shot *Shot, fps float64, pipeline *Pipeline) (*Movie, error) {
+	ctx = stopwatch.With(ctx, nil) // other goroutines write the file
 	file, err := safefile.Create(ctx, name)
 	if err != nil {
 		return nil, err
@@ -35,7 +39,7 @@ func (k Kind) Create(ctx context.Context, name string, shot *Shot, fps float64, 
 	if k.video == nil {
 		return m, nil
 	}
-	m.stream, err = k.video.start(ctx, name, file, shot.Width, shot.Height, cmp.Or(fps, 30))
+	m.stream, err = k.video.start(ctx, name, file, shot, cmp.Or(fps, 30))
 	if err != nil {
 		file.Discard()
 		return nil, err
@@ -49,19 +53,23 @@ func NewGIF(w io.Writer, fps float64, pipeline *Pipeline) *Movie {
 }
 
 // Add appends a frame. After an error, only Close is of use.
-func (m *Movie) Add(f Frame) error {
+func (m *Movie) Add(ctx context.Context, f Frame) error {
 	number := m.frames
 	m.frames++
-	return m.pipeline.Add(f, m.stream, func(w io.Writer, f Frame) error { return m.stream.encode(w, f, number) })
+	return m.pipeline.add(ctx, f, m.stream, func(_ context.Context, w io.Writer, f Frame) error {
+		return m.stream.encode(w, f, number)
+	})
 }
 
 // Frames returns the number of frames so far.
 func (m *Movie) Frames() int { return m.frames }
 
 // Close finishes the film. If it failed or has no frame, any old file of its name stays as it was.
-func (m *Movie) Close() error {
-	err := m.pipeline.Wait()
+func (m *Movie) Close(ctx context.Context) error {
+	err, watch := m.pipeline.Wait(ctx), stopwatch.Of(ctx)
+	defer watch.Enter(watch.Enter(m.stream.stage()))
 	err = cmp.Or(m.stream.Close(), err) // when FFmpeg dies, the broken pipe is only a symptom
+	watch.Enter(stopwatch.Writing)
 	if m.file == nil {
 		return err
 	}
@@ -75,7 +83,7 @@ func (m *Movie) Close() error {
 }
 
 // Discard ends the film, and leaves any old file of its name as it was.
-func (m *Movie) Discard() {
+func (m *Movie) Discard(ctx context.Context) {
 	m.frames = 0
-	_ = m.Close() // nothing is kept
+	_ = m.Close(ctx) // nothing is kept
 }

@@ -3,32 +3,35 @@ package film
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"slices"
-	"sync/atomic"
 
+	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/internal/sys/pipeline"
+	"github.com/life/life/internal/sys/stopwatch"
 )
 
-// A Pipeline encodes frames on several threads while the next ones are being stepped. If there is no room for a copy of
-// a frame, it encodes each straight from the cells, a row at a time.
+// A Pipeline encodes pictures on several threads while the next ones are being stepped. If there is no room for a copy
+// of one, it encodes each straight from the cells, a row at a time.
 type Pipeline struct {
-	free    chan *slot    // with no capacity if there is no room
-	last    chan struct{} // closed when the latest frame is done
-	failure atomic.Pointer[error]
+	queue   *pipeline.Pipeline[slot] // nil if there is no room
+	failure error                    // of a picture that was encoded straight from the cells
 }
 
-// A slot holds one frame that is in hand. Its memory serves frame after frame.
+// A slot holds one picture that is in hand.
 type slot struct {
-	pixels  []uint8
-	encoded bytes.Buffer
+	frame   Frame // whose rows are one of these two:
+	bits    []uint64
+	shades  []uint8
+	encoded bytes.Buffer // of a film, until its turn comes
 }
 
-const (
-	pipelineBytes = 512 << 20 // bounds the frames that are in hand at once
-	encoderBytes  = 1 << 20   // a compressor's tables and buffers
-)
+// encoderBytes is the memory of a compressor's tables and buffers.
+const encoderBytes = 3 << 19
 
 // encodingBytes returns the memory that it takes to encode one picture of a shot.
 func (k Kind) encodingBytes(shot *Shot) int64 {
@@ -43,73 +46,77 @@ func (k Kind) TakeRoom(shot *Shot, room *mem.Room) error {
 	return room.Take(fmt.Sprintf("a picture of %dx%d pixels", shot.Width, shot.Height), shot.bytes()+k.encodingBytes(shot))
 }
 
-// NewPipeline returns a pipeline for as many frames at once as there are threads for and room to spare.
+// NewPipeline returns a pipeline for as many pictures at once as there are threads for and room to spare.
 // The caller has called [Kind.TakeRoom].
 func (k Kind) NewPipeline(shot *Shot, room *mem.Room, threads int) (*Pipeline, error) {
-	slotBytes := shot.pixels() + k.encodingBytes(shot)
-	if k.Still == nil {
-		slotBytes += 2 * shot.pixels() // a film's frame also waits, encoded, for its turn
+	slotBytes := shot.copyBytes() + k.encodingBytes(shot)
+	if k.video != nil && k.video.quality == Lossless { // a film's frame also waits, encoded, for its turn
+		slotBytes += 4 * shot.pixels()
+	} else if k.Still == nil {
+		slotBytes += 2 * shot.pixels()
 	}
-	slots := min(int64(threads)+1, min(room.Plenty(), pipelineBytes)/slotBytes)
-	if err := room.Take("the queue of frames", slots*slotBytes); err != nil {
-		return nil, err
-	}
-	p := &Pipeline{free: make(chan *slot, slots), last: make(chan struct{})}
-	for range slots {
-		p.free <- new(slot)
-	}
-	close(p.last)
-	return p, nil
+	queue, err := pipeline.New[slot](room, slotBytes, threads)
+	return &Pipeline{queue: queue}, err
 }
 
-// Add has a frame encoded, waiting first if all threads are busy. What encode writes goes to out, in the order of the
-// calls; out may be nil if it writes nothing there. Add returns the first error so far; after one, frames are dropped.
-func (p *Pipeline) Add(f Frame, out io.Writer, encode func(io.Writer, Frame) error) error {
-	if err := p.err(); err != nil {
-		return err
-	}
-	if cap(p.free) == 0 {
-		p.note(cmp.Or(encode(out, f), f.Err()))
-		return p.err()
-	}
-	s := <-p.free
-	s.pixels = slices.Grow(s.pixels[:0], f.Width*f.Height)
-	for row := range f.Rows {
-		s.pixels = append(s.pixels, row...)
-	}
-	readErr := f.Err()
-	f.Rows, f.Err = slices.Chunk(s.pixels, f.Width), func() error { return readErr }
-	before, done := p.last, make(chan struct{})
-	p.last = done
-	go func() {
-		s.encoded.Reset()
-		err := cmp.Or(encode(&s.encoded, f), readErr)
-		<-before
-		if err == nil && p.err() == nil {
-			_, err = s.encoded.WriteTo(out)
+// An encodeFunc makes the bytes of a picture. Those that it gives to w are part of a film.
+type encodeFunc func(ctx context.Context, w io.Writer, f Frame) error
+
+// AddFile has a picture saved as a file of its own. It returns the first error so far; after one, pictures are dropped.
+func (p *Pipeline) AddFile(ctx context.Context, k Kind, name string, f Frame) error {
+	return p.add(ctx, f, nil, func(ctx context.Context, _ io.Writer, f Frame) error { return k.save(ctx, name, false, f) })
+}
+
+// add has a picture encoded, waiting first if all threads are busy. What encode writes goes to film, in the order of
+// the calls.
+func (p *Pipeline) add(ctx context.Context, f Frame, film stream, encode encodeFunc) error {
+	watch := stopwatch.Of(ctx)
+	if p.queue == nil {
+		if p.failure == nil {
+			p.failure = cmp.Or(encode(ctx, timedStream{film, watch}, f.timed(watch)), f.Err())
 		}
-		p.note(err)
-		close(done)
-		p.free <- s
-	}()
-	return nil
-}
-
-// Wait returns when all frames are done, with the first error.
-func (p *Pipeline) Wait() error {
-	<-p.last
-	return p.err()
-}
-
-func (p *Pipeline) note(err error) {
-	if err != nil {
-		p.failure.CompareAndSwap(nil, &err)
+		return p.failure
 	}
+	return p.queue.Add(ctx, pipeline.Frame[slot]{
+		Fill: func(s *slot) error {
+			defer watch.Enter(watch.Enter(stopwatch.Drawing))
+			return s.fill(f)
+		},
+		Encode: func(ctx context.Context, s *slot) error {
+			s.encoded.Reset()
+			return encode(ctx, &s.encoded, s.frame)
+		},
+		InTurn: func(ctx context.Context, s *slot) error {
+			_, err := s.encoded.WriteTo(timedStream{film, stopwatch.Of(ctx)})
+			return err
+		},
+	})
 }
 
-func (p *Pipeline) err() error {
-	if err := p.failure.Load(); err != nil {
-		return *err
+// fill copies a picture.
+func (s *slot) fill(f Frame) error {
+	s.frame = Frame{Width: f.Width, Height: f.Height, Theme: f.Theme, Err: func() error { return nil }}
+	if f.Bits == nil {
+		s.shades = picture.Gather(s.shades, f.Shades, f.Width*f.Height)
+		s.frame.Shades = slices.Chunk(s.shades, f.Width)
+	} else {
+		s.bits = picture.Gather(s.bits, f.Bits, field.Words(f.Width)*f.Height)
+		s.frame.Bits = slices.Chunk(s.bits, field.Words(f.Width))
+		s.frame.Shades = picture.Shades(s.frame.Bits, f.Width, 0, 255)
 	}
-	return nil
+	return f.Err()
+}
+
+// Wait returns when all pictures are done, with the first error.
+func (p *Pipeline) Wait(ctx context.Context) error { return cmp.Or(p.failure, p.queue.Wait(ctx)) }
+
+// A timedStream puts the time that a film takes over its bytes down to the right stage.
+type timedStream struct {
+	stream
+	watch *stopwatch.Watch
+}
+
+func (t timedStream) Write(data []byte) (int, error) {
+	defer t.watch.Enter(t.watch.Enter(t.stage()))
+	return t.stream.Write(data)
 }

@@ -93,15 +93,24 @@ func (s *Shot) bytes() int64 {
 	return s.Painter.Bytes(s.camera) + int64(s.Width)*int64(s.Height-s.camera.Height)
 }
 
+// copyBytes returns the memory that it takes to keep a frame.
+func (s *Shot) copyBytes() int64 {
+	if s.camera != nil && s.Painter.KeepsToBits(s.camera) {
+		return 8 * field.Words(int64(s.Width)) * int64(s.Height)
+	}
+	return s.pixels()
+}
+
 // Frame returns the next picture, which is good until the cells change.
 func (s *Shot) Frame(of state.State) Frame {
 	view := s.camera.Next(of.Generation, of.Cells.Bounds)
-	rows := s.Painter.Rows(of.Cells, view)
+	f := Paint(&s.Painter, of.Cells, view)
+	f.Width, f.Height = s.Width, s.Height
 	if s.lines != nil {
-		rows = s.lines.Over(rows, view)
+		f.Shades = s.lines.Over(f.Shades, view)
 	}
 	if s.caption != nil {
-		rows = s.caption.Under(rows, of.Generation, of.Cells.Population(), of.Rule.String())
+		f.Shades = s.caption.Under(f.Shades, of.Generation, of.Cells.Population(), of.Rule.String())
 	}
-	return Frame{s.Width, s.Height, s.Painter.Theme, s.Painter.TwoTone(view), rows, of.Cells.Err}
+	return f
 }

@@ -7,6 +7,7 @@ package format
 import (
 	"cmp"
 	"io"
+	"os"
 	"strings"
 
 	"github.com/life/life/internal/automaton"
@@ -26,6 +27,7 @@ type Decoder struct {
 	*scan.Reader
 
 	// These are given by the caller.
+	Disk     *os.File // that the reader reads from its start, with no layer between; or nil
 	Layout   Layout
 	Invert   bool // in an image, light is alive
 	IsStrict bool // a file that may be cut short is an error, and not only a warning

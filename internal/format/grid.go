@@ -83,6 +83,14 @@ func writeJSON(w *bufio.Writer, s state.State, window field.Window) error {
 	return writeGrid(w, s, window, JSONNotation("\n "))
 }
 
+// TwoColumns is the comment that tells a matrix from a list of x and y.
+const TwoColumns = "# a matrix of two columns"
+
+// writeDigits puts blanks between the cells. Without them, NumPy, R and scanf would take each row for one number.
 func writeDigits(w *bufio.Writer, s state.State, window field.Window) error {
-	return writeGrid(w, s, window, LineNotation("0", "1", ""))
+	style := LineNotation("0", "1", " ")
+	if window.W == 2 {
+		style.Open = TwoColumns + "\n"
+	}
+	return writeGrid(w, s, window, style)
 }

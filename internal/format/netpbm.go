@@ -1,19 +1,20 @@
 package format
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/binary"
 	"fmt"
 	"hash/fnv"
 	"io"
-	"math/bits"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format/scan"
+	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/state"
+	"github.com/life/life/rule"
 )
 
 // maxImageSide bounds the sides of an image, and of any other board that a header declares.
@@ -38,15 +39,17 @@ func pbmSeal(comments string, cells field.Sum) string {
 // A netpbm is a PBM, PGM or PPM image that is being read.
 type netpbm struct {
 	*scan.Reader
-	kind     byte
-	maxGrey  int64
-	channels int64 // 3 for red, green and blue, and else 1
-	shades   shades
-	comments []string
-	count    scan.CommentCount
-	err      error // the comments are past a limit
-	bytes    []byte
-	colours  []Colour
+	kind         byte
+	maxGrey      int64
+	channels     int64 // 3 for red, green and blue, and else 1
+	shades       shades
+	comments     []string
+	count        scan.CommentCount
+	err          error // the comments are past a limit
+	bytes        []byte
+	colours      []Colour
+	packer       kernel.Packer
+	sealed, seal string // of a state that we saved: the comments that its checksum covers, and that checksum
 }
 
 // ReadNetpbm reads a PBM, PGM or PPM image.
@@ -83,46 +86,87 @@ func (d *Decoder) ReadNetpbm() (err error) {
 		}
 	}
 	d.Matrix, d.File.Streams = true, true
-	sealed, seal, err := d.pbmState(p.comments)
+	p.sealed, p.seal, err = d.pbmState(p.comments)
 	if err != nil {
 		return err
 	}
 	d.Image = newImage(d.Invert)
-	d.SetSpans(func(out *Spanner) error {
-		p.shades.isAlive = d.Image.IsAlive
-		if seal != "" { // a state that we saved says which cells are alive
-			p.shades.isAlive = newImage(false).IsAlive
+	d.SetSpans(func(out *Spanner) error { return p.readCells(d, out) })
+	if p.kind == '4' && d.Disk != nil {
+		d.File.Share = func(r rule.Rule, board state.Sharer, rect field.Rect) (bool, error) {
+			return p.share(d, r, board, rect)
 		}
-		var summer field.Summer
-		piece := make([]uint64, field.Words(min(d.Width, pieceCells)))
-		for y := range d.Height {
-			for x := int64(0); x < d.Width; x += 64 * int64(len(piece)) {
-				count := min(d.Width-x, 64*int64(len(piece)))
-				span := field.Span{X: x, Y: y, Bits: piece[:field.Words(count)]}
-				if ok, err := p.pixels(span.Bits, count); err != nil {
-					return err
-				} else if !ok {
-					return d.Errorf("the file ends after %d of %d rows; is it cut short?", y, d.Height)
-				}
-				field.Trim(span.Bits, count)
-				if seal != "" {
-					summer.Add(span)
-				}
-				out.emit(span)
-				if out.stopped {
-					return nil
-				}
+	}
+	return nil
+}
+
+// chooseShades settles which pixels are live cells. A state that we saved says that itself.
+func (p *netpbm) chooseShades(d *Decoder) {
+	p.shades.isAlive = d.Image.IsAlive
+	if p.seal != "" {
+		p.shades.isAlive = newImage(false).IsAlive
+	}
+}
+
+func (p *netpbm) readCells(d *Decoder, out *Spanner) error {
+	p.chooseShades(d)
+	var summer field.Summer
+	piece := make([]uint64, field.Words(min(d.Width, pieceCells)))
+	for y := range d.Height {
+		for x := int64(0); x < d.Width; x += 64 * int64(len(piece)) {
+			count := min(d.Width-x, 64*int64(len(piece)))
+			span := field.Span{X: x, Y: y, Bits: piece[:field.Words(count)]}
+			if ok, err := p.pixels(span.Bits, count); err != nil {
+				return err
+			} else if !ok {
+				return d.Errorf("the file ends after %d of %d rows; is it cut short?", y, d.Height)
+			}
+			field.Trim(span.Bits, count)
+			if p.seal != "" {
+				summer.Add(span)
+			}
+			out.emit(span)
+			if out.stopped {
+				return nil
 			}
 		}
-		if seal != "" && seal != pbmSeal(sealed, summer.Sum().Times(field.Weight(d.Corner()))) {
-			return d.Errorf("the file is damaged: it does not match its checksum")
-		}
-		p.shades.noteLoss(d)
-		next := p.token()
-		d.More, d.Image.HasSurplus = next == 'P', next != 0
-		return nil
-	})
+	}
+	return p.finishCells(d, summer.Sum())
+}
+
+// finishCells follows the last pixel. It takes the sum of the cells, as if the image's corner were the origin.
+func (p *netpbm) finishCells(d *Decoder, sum field.Sum) error {
+	if p.seal != "" && p.seal != pbmSeal(p.sealed, sum.Times(field.Weight(d.Corner()))) {
+		return d.Errorf("the file is damaged: it does not match its checksum")
+	}
+	p.shades.noteLoss(d)
+	next := p.token()
+	d.More, d.Image.HasSurplus = next == 'P', next != 0
 	return nil
+}
+
+// share is [state.File].Share for a raw PBM.
+func (p *netpbm) share(d *Decoder, r rule.Rule, board state.Sharer, rect field.Rect) (bool, error) {
+	const markBytes = 256 // the end of the header, with the checksum if it has one, and the first pixels
+	p.chooseShades(d)
+	path, pathErr := filepath.Abs(d.Disk.Name())
+	fetched, seekErr := d.Disk.Seek(0, io.SeekCurrent)
+	raster := state.Raster{
+		Path: path, Offset: fetched - int64(d.Buffered()), Rect: rect, Inverted: p.shades.isAlive(White),
+		Mark: make([]byte, markBytes), Modified: d.File.Info.ModTime().UnixNano(),
+	}
+	raster.MarkAt = max(raster.Offset-markBytes/2, 0)
+	_, readErr := d.Disk.ReadAt(raster.Mark, raster.MarkAt)
+	end := raster.Offset + state.RasterBytes(rect)
+	if cmp.Or(pathErr, seekErr, readErr) != nil || end > d.File.Info.Size() {
+		return false, nil
+	}
+	sum, ok := board.ReadRaster(raster)
+	if !ok {
+		return false, nil
+	}
+	d.Layer(io.NewSectionReader(d.Disk, end, d.File.Info.Size()-end))
+	return true, d.finish(r, p.finishCells(d, sum))
 }
 
 // pbmState reads the header comments. If they are ours, it returns the text that the checksum covers and the checksum.
@@ -229,8 +273,8 @@ func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
 	switch {
 	case p.kind == '4':
 		black, white := -p.shades.cellOf(Black), -p.shades.cellOf(White)
-		for i := range words {
-			isBlack := bits.Reverse64(binary.BigEndian.Uint64(p.bytes[8*i:]))
+		p.packer.Unpack(words, p.bytes)
+		for i, isBlack := range words {
 			words[i] = isBlack&black | ^isBlack&white
 		}
 		return true, nil
@@ -294,30 +338,4 @@ func (p *netpbm) sample(index int64) (shade int64, ok bool, err error) {
 		return int64(binary.BigEndian.Uint16(p.bytes[2*index:])), true, nil
 	}
 	return int64(p.bytes[index]), true, nil
-}
-
-// packRow appends the first width cells of a row as image formats want them: eight to a byte, from the highest bit.
-func packRow(packed []byte, row []uint64, width int64) []byte {
-	end := len(packed) + int(width+7)/8
-	for _, word := range row {
-		packed = binary.BigEndian.AppendUint64(packed, bits.Reverse64(word))
-	}
-	return packed[:end]
-}
-
-func writePBM(w *bufio.Writer, s state.State, window field.Window) error {
-	var header strings.Builder
-	fmt.Fprintln(&header, "#", pbmVersion)
-	writeRuleFile(&header, s.Rule, ruleTag)
-	fmt.Fprintf(&header, "# rule %v\n# generation %v\n# position %v,%v\n", s.Rule, s.Generation, window.X, window.Y)
-	writeNotes(&header, s.Meta, "# name ", "# author ", "# comment ")
-	fmt.Fprintf(w, "P4\n%s# %s%s\n%d %d\n", &header, pbmChecksum, pbmSeal(header.String(), s.Cells.Checksum()), window.W, window.H)
-	var packed []byte
-	for _, row := range field.Rows(s.Cells, window) {
-		packed = packRow(packed[:0], row, window.W)
-		if _, err := w.Write(packed); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -61,6 +61,14 @@ func (s *Spanner) word(x, y int64, cells uint64) {
 	}
 }
 
+// states takes cells side by side, with a byte for each.
+func (s *Spanner) states(x, y int64, states []uint8) {
+	s.flush()
+	for span := range field.SpansOfBytes(states, len(states), bits.Len8(slices.Max(states)), false) {
+		s.emit(span.Moved(x, y))
+	}
+}
+
 // extend makes room for some cells in the planes of a state, if need be in a new span. It returns their place.
 func (s *Spanner) extend(x, y, length int64, state uint8) (at int64) {
 	at = x - s.x

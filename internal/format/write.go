@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/gzip"
 
@@ -45,7 +46,8 @@ func formats() []Format {
 		{Extension: ".cells", states: 2, bytesPerPlace: 1, write: writePlaintext},
 		{Extension: ".lif", states: 2, bytesPerLiveCell: 10, write: writeLife106},
 		{Extension: ".json", Framed: true, states: all, bytesPerPlace: 2, write: writeJSON},
-		{Extension: ".txt", Framed: true, states: 10, bytesPerPlace: 1, write: writeDigits},
+		{Extension: ".txt", Framed: true, states: 10, bytesPerPlace: 2, write: writeDigits},
+		{Extension: ".npy", Framed: true, states: all, bytesPerPlace: 1, write: writeNpy},
 	}
 }
 
@@ -83,6 +85,11 @@ func Save(name string, s state.State) error {
 func (f Format) Save(ctx context.Context, name string, durable bool, s state.State) error {
 	if err := s.Partial.Protect(name); err != nil {
 		return err
+	}
+	if f.IsShared(s) {
+		if file := stageShared(ctx, name, durable, s); file != nil {
+			return file.Commit(durable)
+		}
 	}
 	err := safefile.WriteContext(ctx, name, durable, func(w io.Writer) error { return f.Write(w, s) })
 	if errors.Is(err, ErrTooLarge) || errors.Is(err, ErrStates) {
@@ -177,6 +184,12 @@ func (f Format) DropsRule(r rule.Rule) bool {
 	return !f.Whole && r.String() != rule.Rule{}.String()
 }
 
+// WriterBytes is about the memory that it takes to write a format that is Framed, gzip included.
+const WriterBytes = 3 << 19
+
+// buffers serve file after file, since a run may write thousands in a second.
+var buffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 256<<10) }}
+
 // Write writes a pattern. It writes nothing if the format cannot hold it.
 func (f Format) Write(w io.Writer, s state.State) error {
 	window, err := f.window(s)
@@ -188,7 +201,10 @@ func (f Format) Write(w io.Writer, s state.State) error {
 		packer := gzip.NewWriter(w)
 		w, finish = packer, packer.Close
 	}
-	buffered := bufio.NewWriterSize(w, 64<<10)
+	buffered := buffers.Get().(*bufio.Writer)
+	defer buffers.Put(buffered)
+	defer buffered.Reset(nil)
+	buffered.Reset(w)
 	if err := cmp.Or(f.write(buffered, s, window), s.Cells.Err()); err != nil {
 		return err
 	}

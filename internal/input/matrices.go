@@ -86,7 +86,7 @@ func (s matrixSource) read(r io.Reader, label string) iter.Seq2[Matrix, error] {
 		if d.kind == pairsKind { // a matrix of two columns, with a mistake in it
 			d.kind = sheetKind
 		}
-		if err == nil && d.kind != bracketsKind && d.kind != sheetKind && d.kind != pictureKind {
+		if err == nil && d.kind != npyKind && d.kind != bracketsKind && d.kind != sheetKind && d.kind != pictureKind {
 			err = d.Errorf("this is a pattern with no edges or an image; expected a matrix of 0 and 1, or rows of . and O")
 		}
 		for {
@@ -110,6 +110,9 @@ func (s matrixSource) read(r io.Reader, label string) iter.Seq2[Matrix, error] {
 func (d *Document) readMatrix() (Matrix, error) {
 	if err := d.readHeader(); err != nil {
 		return Matrix{}, err
+	}
+	if d.kind == npyKind { // which is no text
+		d.notation = format.JSONNotation("")
 	}
 	// A picture's short rows and its counts can stand for far more cells than it has characters.
 	var rows [][]uint8

@@ -70,6 +70,9 @@ func (d *Document) start(r io.Reader, origin string) {
 	d.isPacked = d.Gunzip() || d.isPacked
 }
 
+// IsArray reports whether the document is NumPy's.
+func (d *Document) IsArray() bool { return d.kind == npyKind }
+
 // Close closes the file, if Open has opened one.
 func (d *Document) Close() {
 	_ = d.file.Close() // it was only read, and nil does no harm
@@ -154,6 +157,9 @@ func Read(r io.Reader, label string, o Options) (*Document, error) {
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
 			d.File.Info = info
+			if !d.isPacked {
+				d.Disk, _ = r.(*os.File)
+			}
 		}
 	}
 	err := d.recognise()

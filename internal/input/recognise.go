@@ -17,6 +17,7 @@ const (
 	unknownKind kind = iota
 	pngKind
 	zipKind
+	npyKind
 	netpbmKind
 	rleKind
 	macrocellKind
@@ -41,6 +42,8 @@ func (d *Document) recognise() error {
 		d.kind = pngKind
 	case d.StartsWith("PK\x03\x04"), d.StartsWith("PK\x05\x06"):
 		d.kind = zipKind
+	case d.StartsWith(format.NpyMagic):
+		d.kind = npyKind
 	case rawNetpbmStart.Match(head):
 		d.kind = netpbmKind
 	default:
@@ -79,7 +82,7 @@ func (d *Document) readHeader() error {
 		}
 	}
 	return [...]func(*Document) error{
-		pngKind: (*Document).ReadPNG, netpbmKind: (*Document).ReadNetpbm, apgcodeKind: (*Document).ReadApgcode,
+		pngKind: (*Document).ReadPNG, netpbmKind: (*Document).ReadNetpbm, npyKind: (*Document).ReadNpy, apgcodeKind: (*Document).ReadApgcode,
 		rleKind: (*Document).ReadRLE, macrocellKind: (*Document).ReadMacrocell, mcellKind: (*Document).ReadMCell,
 		lifKind: (*Document).ReadLif, pairsKind: (*Document).ReadLif, pictureKind: (*Document).ReadPicture,
 		bracketsKind: (*Document).readBrackets, sheetKind: (*Document).readSheet,
@@ -103,7 +106,7 @@ func (s sample) kind() kind {
 		return rleKind
 	case format.IsApgcode(first):
 		return apgcodeKind
-	case s.isPairs():
+	case s.isPairs() && !s.hasComment(format.TwoColumns):
 		return pairsKind
 	case s.isDblife():
 		return pictureKind
@@ -155,7 +158,7 @@ func (s sample) isPairs() bool {
 func (s sample) mayBePairs() bool {
 	const mostPlaces = 4 // whose x and y are 0 or 1
 	rows := s.body()
-	if len(rows) > mostPlaces {
+	if len(rows) > mostPlaces || s.hasComment(format.TwoColumns) {
 		return false
 	}
 	for i, row := range rows {

@@ -92,7 +92,7 @@ func TestStatesSurviveSaving(t *testing.T) {
 				s := state.State{Meta: state.Meta{Rule: r, Generation: new(big.Int)}, Cells: cells}
 				var file strings.Builder
 				err := f.Write(&file, s)
-				if holds := slices.Contains([]string{".rle", ".mc", ".json"}, f.Extension) || f.Extension == ".txt" && states <= 10; !holds {
+				if holds := slices.Contains([]string{".rle", ".mc", ".json", ".npy"}, f.Extension) || f.Extension == ".txt" && states <= 10; !holds {
 					if !errors.Is(err, format.ErrStates) || file.Len() > 0 {
 						t.Errorf("%s takes %d states: %v", f.Extension, states, err)
 					}

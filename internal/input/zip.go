@@ -88,7 +88,7 @@ func (d *Document) enter(file *zip.File) error {
 	if err != nil {
 		return d.Errorf("%.100q: %w", file.Name, err)
 	}
-	d.isPacked = true
+	d.isPacked, d.Disk = true, nil
 	d.start(content, fmt.Sprintf("%s: %.100s", d.Origin, file.Name))
 	if len(d.archive) > 1 {
 		d.LeaveOut("other files")

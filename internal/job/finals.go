@@ -103,9 +103,7 @@ func (s still) check(p *pass) error {
 }
 
 func (s still) write(ctx context.Context, p *pass) error {
-	return s.shoot(p, func(shot *film.Shot) error {
-		return safefile.WriteContext(ctx, s.name, true, func(w io.Writer) error { return s.kind.Still(w, shot.Frame(p.world.State())) })
-	})
+	return s.shoot(p, func(shot *film.Shot) error { return s.kind.Save(ctx, s.name, drawFrame(ctx, shot, p.world.State())) })
 }
 
 // Save is [format.Save], and returns the file's name. With no name, or if that format is too small for the

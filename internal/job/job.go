@@ -34,6 +34,7 @@ type Options struct {
 	Rescue          bool // save the last state under a new name, if it would otherwise be lost
 	Picture         picture.Options
 	FPS             float64
+	Quality         string // of videos: one of [film.Qualities], or empty
 
 	Stdout io.Writer
 	Warn   func(message string)

@@ -194,7 +194,7 @@ func TestNamesAreCheckedBeforeAnyWork(t *testing.T) {
 func TestFramesOfThePlaneShareOneCanvas(t *testing.T) {
 	t.Chdir(t.TempDir())
 	NoError(t, run(t.Context(), plan(t, Options{Outputs: []string{"%d.txt"}, Every: big.NewInt(4)}), open(t, "glider", world.Options{}), 8))
-	if got := contents(t, "1.txt"); got != "00000\n00100\n00010\n01110\n00000\n" {
+	if got := contents(t, "1.txt"); got != "0 0 0 0 0\n0 0 1 0 0\n0 0 0 1 0\n0 1 1 1 0\n0 0 0 0 0\n" {
 		t.Errorf("the middle frame is\n%s", got)
 	}
 }

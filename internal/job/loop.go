@@ -102,7 +102,7 @@ func (p *pass) leadIn(ctx context.Context, shot *film.Shot) error {
 	}
 	periods := (frames + l.Frames - 1) / l.Frames
 	err := p.eachFrame(ctx, p.world, l, periods*l.Frames-frames, periods*l.Frames, func(now *world.World) {
-		shot.Frame(now.State()).Rows(func([]uint8) bool { return true })
+		shot.Frame(now.State()).Shades(func([]uint8) bool { return true })
 	})
 	shot.Painter.Shift(-periods*l.DX, -periods*l.DY)
 	return err

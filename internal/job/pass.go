@@ -18,6 +18,7 @@ import (
 	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/spell"
+	"github.com/life/life/internal/sys/stopwatch"
 	"github.com/life/life/internal/world"
 )
 
@@ -91,12 +92,14 @@ func (p *pass) check() error {
 
 // run returns what stopped it early. The failures of single outputs are not among that.
 func (p *pass) run(ctx context.Context) error {
+	watch := stopwatch.Of(ctx)
+	defer watch.Enter(watch.Enter(stopwatch.Encoding)) // that is what outputs do, unless they say otherwise
 	p.room, p.checkpointed = p.world.Budget().NewRoom(), time.Now()
 	defer p.room.Close()
 	for i, s := range p.series {
 		if err := s.open(ctx, p); err != nil {
 			for _, opened := range p.series[:i] {
-				_ = opened.close(p) // nothing was written
+				_ = opened.close(ctx, p) // nothing was written
 			}
 			return err
 		}
@@ -112,6 +115,7 @@ func (p *pass) run(ctx context.Context) error {
 		stopped = &OutgrownError{Cause: stopped, Generation: p.world.Generation}
 	}
 	p.finish(ctx, first, stopped)
+	watch.Enter(stopwatch.Other)
 	if p.Reached != nil {
 		p.Reached(p.world, p.ending)
 	}
@@ -122,7 +126,7 @@ func (p *pass) run(ctx context.Context) error {
 func (p *pass) finish(ctx context.Context, first *big.Int, stopped error) {
 	finals := slices.Clone(p.finals)
 	if p.checkpoint != nil {
-		p.secure()
+		p.secure(ctx)
 		finals = slices.Insert(finals, 0, final(p.checkpoint))
 	}
 	slices.SortStableFunc(finals, func(a, b final) int { return cmp.Compare(a.urgency(), b.urgency()) })
@@ -140,7 +144,7 @@ func (p *pass) finish(ctx context.Context, first *big.Int, stopped error) {
 	writeUpTo(pictureTurn)
 	p.sample(ctx)
 	for _, s := range p.series {
-		p.note(s.close(p))
+		p.note(s.close(ctx, p))
 	}
 	writeUpTo(stdoutTurn)
 
@@ -157,7 +161,8 @@ func (p *pass) finish(ctx context.Context, first *big.Int, stopped error) {
 
 // travel steps the world to the last generation, and samples the multiples of Every on the way.
 func (p *pass) travel(ctx context.Context) (err error) {
-	w := p.world
+	w, watch := p.world, stopwatch.Of(ctx)
+	defer watch.Enter(watch.Enter(stopwatch.Stepping))
 	var watcher *identify.Watcher
 	if p.UntilStable {
 		watcher, err = identify.Watch(ctx, w)
@@ -213,7 +218,9 @@ func (p *pass) hasNothingLeft() bool {
 }
 
 func (p *pass) saveCheckpoint(ctx context.Context) {
-	p.secure()
+	watch := stopwatch.Of(ctx)
+	defer watch.Enter(watch.Enter(stopwatch.Encoding))
+	p.secure(ctx)
 	if err := p.checkpoint.write(ctx, p); err != nil {
 		p.Warn(fmt.Sprintf("no checkpoint at generation %s: %v", spell.Rough(p.world.Generation), err))
 	}
@@ -221,28 +228,33 @@ func (p *pass) saveCheckpoint(ctx context.Context) {
 }
 
 // secure comes before each checkpoint, so that the checkpoint is never ahead of the series.
-func (p *pass) secure() { p.eachSeries(series.secure) }
+func (p *pass) secure(ctx context.Context) {
+	p.eachSeries(ctx, func(s series) error { return s.secure(ctx) })
+}
 
 // sample gives the present generation to every series, unless they have it.
 func (p *pass) sample(ctx context.Context) {
 	if now := p.world.Generation; (p.sampled == nil || p.sampled.Cmp(now) != 0) && !p.closesLoop() {
 		p.sampled = now
+		watch := stopwatch.Of(ctx)
+		defer watch.Enter(watch.Enter(stopwatch.Drawing))
 		if p.findsCanvas {
 			p.canvas = p.canvas.Union(p.world.Cells().Bounds())
 		}
-		p.eachSeries(func(s series) error { return s.sample(ctx, p) })
+		watch.Enter(stopwatch.Encoding)
+		p.eachSeries(ctx, func(s series) error { return s.sample(ctx, p) })
 	}
 }
 
 // eachSeries closes and drops a series for which do fails. The run goes on for the others.
-func (p *pass) eachSeries(do func(series) error) {
+func (p *pass) eachSeries(ctx context.Context, do func(series) error) {
 	others := len(p.series) > 1 || len(p.finals) > 0 || p.findsCanvas
 	p.series = slices.DeleteFunc(slices.Clone(p.series), func(s series) bool {
 		err := do(s)
 		if err == nil {
 			return false
 		}
-		p.note(cmp.Or(s.close(p), err))
+		p.note(cmp.Or(s.close(ctx, p), err))
 		if others && !p.isEndless {
 			p.Warn(fmt.Sprintf("%s has failed; going on for the other outputs", s))
 		}

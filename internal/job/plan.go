@@ -25,9 +25,9 @@ type series interface {
 	open(context.Context, *pass) error
 	sample(context.Context, *pass) error
 	// secure makes the samples so far outlast a kill, if a run that goes on from a checkpoint could add to them.
-	secure() error
+	secure(context.Context) error
 	// close is called only after open has succeeded.
-	close(*pass) error
+	close(context.Context, *pass) error
 }
 
 // A final is an output that takes the last generation.
@@ -86,6 +86,9 @@ func Plan(o Options) (*Job, error) {
 		rle, _ := format.Named(".rle")
 		j.finals = append(j.finals, &standardOutput{stateFile{"standard output", rle}})
 	}
+	if o.Quality != "" && o.Quality != string(film.Fast) && !slices.ContainsFunc(o.Outputs, isVideo) {
+		o.Warn("the quality is that of .mp4 and .webm alone; all other outputs are lossless")
+	}
 	for _, path := range paths {
 		if path != "-" {
 			if err := safefile.Check(path); err != nil {
@@ -94,6 +97,11 @@ func Plan(o Options) (*Job, error) {
 		}
 	}
 	return j, nil
+}
+
+func isVideo(name string) bool {
+	kind, _ := film.KindOf(name)
+	return kind.IsVideo()
 }
 
 // samePath reports whether two names, which need not exist, are spellings of one.
@@ -116,7 +124,7 @@ func (j *Job) add(name string) (path string, err error) {
 	case isNumbered && !isData && kind.Still == nil:
 		return "", NameError(fmt.Sprintf("%s is one file for the whole run, so its name takes no %%d", name))
 	case isNumbered && isData:
-		j.series = append(j.series, &patternFiles{stateFile{name, data}, numberedFiles{Names: names}})
+		j.series = append(j.series, &patternFiles{file: stateFile{name, data}, numbered: numberedFiles{Names: names}})
 		return names.Name(new(big.Int)), nil
 	case isNumbered:
 		j.series = append(j.series, &pictureFiles{pictures{name: name, kind: kind}, numberedFiles{Names: names}})
@@ -128,7 +136,7 @@ func (j *Job) add(name string) (path string, err error) {
 	case kind.Still != nil:
 		j.finals = append(j.finals, still{name, kind})
 	default:
-		kind, err = kind.Installed()
+		kind, err = kind.Installed(film.Quality(j.Quality))
 		j.series = append(j.series, &movie{pictures: pictures{name: name, kind: kind}})
 	}
 	return name, named(name, err)

@@ -17,6 +17,7 @@ import (
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/internal/sys/spell"
+	"github.com/life/life/internal/sys/stopwatch"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
@@ -83,7 +84,9 @@ func tableRow(w *world.World) string {
 	return string(row)
 }
 
-func (t *table) sample(_ context.Context, p *pass) error {
+func (t *table) sample(ctx context.Context, p *pass) error {
+	watch := stopwatch.Of(ctx)
+	defer watch.Enter(watch.Enter(stopwatch.Counting))
 	row := tableRow(p.world)
 	if err := p.world.Cells().Err(); err != nil {
 		return err
@@ -93,7 +96,7 @@ func (t *table) sample(_ context.Context, p *pass) error {
 	return err
 }
 
-func (t *table) secure() error {
+func (t *table) secure(context.Context) error {
 	if !t.sampled || safefile.IsStream(t.name) { // a stream could block, and cannot be continued
 		return nil
 	}
@@ -103,7 +106,7 @@ func (t *table) secure() error {
 	return t.file.Publish()
 }
 
-func (t *table) close(*pass) error {
+func (t *table) close(context.Context, *pass) error {
 	defer t.file.Discard()
 	if !t.sampled {
 		return nil

@@ -20,10 +20,12 @@ func (c Cells) Check(t testing.TB, f field.Field) {
 		t.Fatalf("population %v, bounds %v, checksum %v; want %d, %v, %v", f.Population(), f.Bounds(), f.Checksum(), len(c), bounds.Box(), sum)
 	}
 	c.checkWindow(t, f, field.Rect{X: bounds.X + bounds.W/3, Y: bounds.Y + bounds.H/4, W: bounds.W/2 + 1, H: bounds.H/2 + 1})
+	coarse := []int64{0, 3, 7, 10, 14, 17, 90}
 	for _, unit := range []uint{0, 5, 6, 9} {
-		c.checkCount(t, f, unit, field.Live, 0xff)
+		c.checkCount(t, f, unit, coarse, field.Live, 0xff)
 	}
-	c.checkCount(t, f, 6, field.Plane(0), 1)
+	c.checkCount(t, f, 6, coarse, field.Plane(0), 1)
+	c.checkCount(t, f, 0, []int64{0, 1, 3, 11, 14, 22, 27}, field.Live, 0xff)
 }
 
 // CheckAt fails the test unless f is these cells moved by (x, y), which can be any distance.
@@ -75,10 +77,9 @@ func (c Cells) checkWindow(t testing.TB, f field.Field, window field.Rect) {
 	}
 }
 
-// checkCount counts a layer, which is the cells whose state has one of some bits.
-func (c Cells) checkCount(t testing.TB, f field.Field, unit uint, layer field.Layer, bits uint8) {
+// checkCount counts a layer, which is the cells whose state has one of some bits, in six bins by six.
+func (c Cells) checkCount(t testing.TB, f field.Field, unit uint, edges []int64, layer field.Layer, bits uint8) {
 	t.Helper()
-	edges := []int64{0, 3, 7, 10, 14, 17, 90}
 	for _, corner := range []Cell{{-10, -7}, {-8, 0}} {
 		mesh := field.Mesh{Layer: layer, Unit: unit, X: big.NewInt(corner.X), Y: big.NewInt(corner.Y), Cols: edges, Rows: edges, Bins: make([]float32, 36)}
 		f.Count(&mesh)

@@ -125,6 +125,9 @@ func withMargin(b cells.Box) cells.Box {
 	}
 }
 
+// mayZoomOut reports whether a pixel of some picture may have more than one cell.
+func (c *Camera) mayZoomOut() bool { return c.zoomedOut() || c.follow && c.zooms }
+
 // Next returns the view for the next picture. It asks for the pattern's bounds only if it follows them.
 func (c *Camera) Next(generation *big.Int, bounds func() cells.Box) View {
 	if c.loop != nil {

@@ -1,7 +1,6 @@
 package picture
 
 import (
-	"encoding/binary"
 	"iter"
 	"math"
 	"math/big"
@@ -34,17 +33,12 @@ const (
 	gapPixels     = 6       // the size from which cells are drawn apart, in a theme with gaps
 )
 
-// TwoTone reports whether a picture will have no shades but 0 and 255.
-func (p *Painter) TwoTone(v View) bool {
-	return !p.Theme.memory && !p.Theme.inked && p.Theme.legend == nil && !v.zoomedOut()
-}
-
 // Bytes returns the most memory that it takes to draw the pictures of a camera.
 func (p *Painter) Bytes(c *Camera) int64 {
 	const perLine = 32 // the tables for a column or a row of pixels
 	width, height := int64(c.Width), int64(c.Height)
 	bytes, samples := perLine*(width+height), width*height
-	if c.zoomedOut() || c.follow && c.zooms {
+	if c.mayZoomOut() {
 		bytes += p.binBytes() * min(samples, max(bandBins, width))
 	} else {
 		step := float(c.Step)
@@ -67,8 +61,8 @@ func (p *Painter) binBytes() int64 {
 // Rows yields the picture's rows of shades. Each is good until the next comes.
 func (p *Painter) Rows(f field.Field, v View) iter.Seq[[]uint8] {
 	return func(yield func([]uint8) bool) {
-		g := grid{v.axis(v.X, v.Width), v.axis(v.Y, v.Height), v.unit()}
-		samples := g.cells(f)
+		g := v.grid()
+		samples := Shades(g.cells(f), g.cols.samples, 0, 255)
 		if v.zoomedOut() {
 			samples = p.densities(f, g)
 		} else if p.Theme.legend != nil {
@@ -77,83 +71,53 @@ func (p *Painter) Rows(f field.Field, v View) iter.Seq[[]uint8] {
 		if p.Theme.memory {
 			samples = p.remembered(samples, g)
 		}
-		if g.cols.sampleOf == nil && g.rows.sampleOf == nil {
+		if !g.isEnlarged() {
 			samples(yield)
 			return
 		}
-		g.enlarged(samples, v, p.Theme.gaps && v.Step.Cmp(big.NewRat(1, gapPixels)) <= 0)(yield)
+		g.enlarged(samples, v, p.hasGaps(v))(yield)
 	}
 }
 
-// Gather joins the rows of a picture.
-func Gather(rows iter.Seq[[]uint8], width, height int) []uint8 {
-	pixels := make([]uint8, 0, width*height)
+func (v View) grid() grid { return grid{v.axis(v.X, v.Width), v.axis(v.Y, v.Height), v.unit()} }
+
+// hasGaps reports whether the last pixel of each cell is left dead.
+func (p *Painter) hasGaps(v View) bool {
+	return p.Theme.gaps && v.Step.Cmp(big.NewRat(1, gapPixels)) <= 0
+}
+
+// Gather joins the rows of a picture, which have some length in all. It uses the memory of old, if that is enough.
+func Gather[T any](old []T, rows iter.Seq[[]T], length int) []T {
+	all := slices.Grow(old[:0], length)
 	for row := range rows {
-		pixels = append(pixels, row...)
+		all = append(all, row...)
 	}
-	return pixels
+	return all
 }
 
 func (g grid) window() field.Window {
 	return field.Window{X: g.cols.origin, Y: g.rows.origin, W: int64(g.cols.samples), H: int64(g.rows.samples)}
 }
 
-// spread returns a word whose byte k is bit k of another.
-func spread(word uint64) uint64 {
-	return (word&0xff*0x0101010101010101&0x8040201008040201 + 0x7f7f7f7f7f7f7f7f) >> 7 & 0x0101010101010101
-}
-
-// cells yields one shade for each cell.
-func (g grid) cells(f field.Field) iter.Seq[[]uint8] {
+// states yields the shade of each cell's state.
+func (g grid) states(f field.Field, l *legend) iter.Seq[[]uint8] {
 	return func(yield func([]uint8) bool) {
 		shades := make([]uint8, 64*field.Words(g.cols.samples))
-		for _, row := range field.Rows(f, g.window()) {
-			for i, word := range row {
-				to := (*[64]uint8)(shades[64*i:])
-				if word == 0 {
-					*to = [64]uint8{}
+		for _, row := range field.PlaneRows(f, g.window()) {
+			for word := range row[0] {
+				piece := (*[64]uint8)(shades[64*word:])
+				row.States(word, piece)
+				if *piece == [64]uint8{} {
 					continue
 				}
-				for at := 0; at < 64; at += 8 {
-					binary.LittleEndian.PutUint64(to[at:], spread(word>>at)*0xff)
+				for x, state := range piece {
+					piece[x] = l.shades[state]
 				}
 			}
 			if !yield(shades[:g.cols.samples]) {
 				return
 			}
 		}
-	}
-}
-
-// states yields the shade of each cell's state.
-func (g grid) states(f field.Field, l *legend) iter.Seq[[]uint8] {
-	return func(yield func([]uint8) bool) {
-		shades, y := make([]uint8, 64*field.Words(g.cols.samples)), int64(0)
-		finish := func(until int64) bool {
-			for ; y < until; y++ {
-				if !yield(shades[:g.cols.samples]) {
-					return false
-				}
-				clear(shades)
-			}
-			return true
-		}
-		planes := f.Planes()
-		for chunk := range field.Chunks(f, g.window()) {
-			if !finish(chunk.Y) {
-				return
-			}
-			for at := 0; at < 64; at += 8 {
-				var eight uint64
-				for plane, word := range chunk.Planes[:planes] {
-					eight |= spread(word>>at) << plane
-				}
-				for x := int(chunk.X) + at; eight != 0; x, eight = x+1, eight>>8 {
-					shades[x] = l.shades[uint8(eight)]
-				}
-			}
-		}
-		finish(int64(g.rows.samples))
 	}
 }
 
@@ -185,11 +149,12 @@ func (p *Painter) densities(f field.Field, g grid) iter.Seq[[]uint8] {
 // shadeDensities shades a row of pixels by their counts of cells. The root lifts thin ash out of the background.
 func shadeDensities(shades []uint8, counts, perColumn []float32, perRow float32) {
 	for x, count := range counts {
-		shades[x] = 0
-		if count > 0 {
-			root := float32(math.Sqrt(float64(count * perColumn[x] * perRow)))
-			shades[x] = uint8(min(faintest+int((255-faintest)*root+0.01), 255))
+		root := float32(math.Sqrt(float64(count * perColumn[x] * perRow)))
+		shade := min(faintest+int((255-faintest)*root+0.01), 255)
+		if math.Float32bits(count) == 0 { // as a test of integers it needs no branch, which a soup would defeat
+			shade = 0
 		}
+		shades[x] = uint8(shade)
 	}
 }
 
@@ -272,39 +237,4 @@ func (a axis) within(other axis, unit, otherUnit uint) []int {
 		}
 	}
 	return found
-}
-
-// enlarged turns rows of cells into rows of pixels. With gaps, the last pixel of each cell is left dead.
-func (g grid) enlarged(samples iter.Seq[[]uint8], v View, gaps bool) iter.Seq[[]uint8] {
-	sampleOf := func(a axis, pixel int) int {
-		if a.sampleOf == nil {
-			return pixel
-		}
-		return int(a.sampleOf[pixel])
-	}
-	isGap := func(a axis, pixel int) bool {
-		return gaps && pixel+1 < len(a.sampleOf) && a.sampleOf[pixel+1] != a.sampleOf[pixel]
-	}
-	return func(yield func([]uint8) bool) {
-		pixels, blank := make([]uint8, v.Width), make([]uint8, v.Width)
-		y, sample := 0, 0
-		for row := range samples {
-			for x := range pixels {
-				pixels[x] = row[sampleOf(g.cols, x)]
-				if isGap(g.cols, x) {
-					pixels[x] = 0
-				}
-			}
-			for ; y < v.Height && sampleOf(g.rows, y) == sample; y++ {
-				line := pixels
-				if isGap(g.rows, y) {
-					line = blank
-				}
-				if !yield(line) {
-					return
-				}
-			}
-			sample++
-		}
-	}
 }

@@ -131,6 +131,9 @@ type File struct {
 	Spans func(r rule.Rule, yield func(field.Span) bool) error
 	// Tree reads the cells into a store that has the planes of r, at their position, or else from the origin.
 	Tree func(r rule.Rule, s *quad.Store) (*quad.Tree, error)
+	// Share, if set, is a third way: it has the holders of a board's parts read the frame into rect. If it reports false,
+	// it may have added some of the cells, and Spans is still there to read them all.
+	Share func(r rule.Rule, board Sharer, rect field.Rect) (bool, error)
 }
 
 // Source returns the source of a state, whose cells keep their position.

@@ -127,8 +127,24 @@ func (p *placement) isSmallTree() bool {
 	return squares <= mostSquares
 }
 
+// share has the holders of an engine's parts read the cells from their file together, and reports whether they could.
+func (p *placement) share(e engine.Engine) (bool, error) {
+	board, ok := e.Cells().(state.Sharer)
+	if !ok || p.cells != nil || p.File.Share == nil {
+		return false, nil
+	}
+	rect, isNear := field.RectOf(field.Shifted(p.box, p.dx, p.dy))
+	if !isNear || !board.Shares(rect) {
+		return false, nil
+	}
+	return p.File.Share(p.rule, board, rect)
+}
+
 // fill gives the cells to a new engine e of some kind.
 func (p *placement) fill(e engine.Engine, kind engine.Kind, spec engine.Spec) error {
+	if isShared, err := p.share(e); isShared {
+		return err
+	}
 	if kind.Pricing == engine.PerCell && !p.isInPlace() { // the board has its memory, so it needs no tree on the way
 		return p.pour(func(x, y *big.Int, spans iter.Seq[field.Span]) error { return e.Write(field.Set, x, y, spans) })
 	}

@@ -152,10 +152,9 @@ func (b *board) Advance(_ context.Context, r engine.Request) (*big.Int, error) {
 	answers := b.ask(message{Op: opStep, Number: n})
 	elapsed := time.Since(start)
 	for _, answer := range answers {
-		b.status.Work += answer.Seconds
-		b.cluster.ComputeSeconds += answer.Seconds / float64(len(answers))
-		b.cluster.CommunicateSeconds += (elapsed.Seconds() - answer.Seconds) / float64(len(answers))
+		b.status.Work += answer.Computing
 	}
+	b.cluster.Times.add(elapsed.Seconds(), answers)
 	// Rank 0 asks each rank in turn, so with many ranks it must ask less often.
 	if n == b.stride && elapsed < max(100*time.Millisecond, time.Duration(len(answers))*time.Millisecond) {
 		b.stride *= 2

@@ -1,14 +1,16 @@
 // Package cluster spreads work over the ranks of an MPI job: one finite board, or any work that can be delegated.
 //
-// Rank 0 runs the ordinary program, for which the cluster is one more kind of engine. The other ranks parse no flags
-// and open no files. They serve rank 0's requests: make a part, step, count, send these rows. So everything is read,
-// written and reported once, no shared file system is needed, and a rank's error is only an answer.
+// Rank 0 runs the ordinary program, for which the cluster is one more kind of engine. The other ranks parse no flags.
+// They serve rank 0's requests: make a part, step, count, send these rows. So everything is reported once, no shared
+// file system is needed, and a rank's error is only an answer. Where there is a shared one, all ranks read and write the
+// pixels of a large PBM at once.
 //
 // The board is cut into a grid of parts. Each rank holds one, as a dense board or on a GPU, with a halo on every side
 // that has a neighbour. It is k times as deep as the rule reaches. Neighbours exchange halos and then run k generations
 // on their own: the halo goes stale from the outside in, and is used up just as the next exchange is due.
 //
-// protocol.go has the requests, board.go is rank 0's side of a board, and part.go is that of each rank.
+// protocol.go has the requests, board.go is rank 0's side of a board, part.go is that of each rank, and raster.go has
+// both sides of a shared file.
 package cluster
 
 import (
@@ -22,17 +24,16 @@ import (
 type Cluster struct {
 	// Layout is that of the latest board. It has no columns before the first.
 	Layout Layout
-	// The time that the ranks have spent on steps, as a mean over those that hold a part. Waiting for a slower
-	// rank counts as communicating.
-	ComputeSeconds, CommunicateSeconds float64
+	Times  Times
 
-	transport   Transport
-	rank, ranks int
-	parts       map[int]*part // this rank's, by the number of their board
-	device      *gpu.Device   // that holds them, if any does
-	boards      int           // that have been made
-	hosts       []host        // on rank 0, for each rank
-	lost        error         // why the boards can no longer be trusted, once a request about one has failed
+	transport        Transport
+	rank, ranks      int
+	parts            map[int]*part // this rank's, by the number of their board
+	device           *gpu.Device   // that holds them, if any does
+	boards           int           // that have been made
+	hosts            []host        // on rank 0, for each rank
+	leastSharedBytes int64         // of a raster
+	lost             error         // why the boards can no longer be trusted, once a request about one has failed
 }
 
 // A host is where a rank runs.
@@ -44,7 +45,7 @@ type host struct {
 
 // Join returns this rank's cluster. On every rank but 0, the caller must then call [Cluster.Serve].
 func Join(t Transport) (*Cluster, error) {
-	c := &Cluster{transport: t, parts: map[int]*part{}}
+	c := &Cluster{transport: t, parts: map[int]*part{}, leastSharedBytes: leastSharedBytes}
 	c.rank, c.ranks = t.Place()
 	if !c.Leads() {
 		return c, nil

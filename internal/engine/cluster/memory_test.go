@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/life/life/internal/sys/mpi"
 	. "github.com/life/life/internal/testkit"
 )
 
@@ -17,6 +18,7 @@ type network struct {
 	mailboxes sync.Map
 	down      chan struct{} // closed when the network fails
 	isDown    atomic.Bool
+	open      func(rank int, path string) (mpi.File, error) // the ranks' file system
 }
 
 var errDown = errors.New("the network is down")
@@ -45,6 +47,8 @@ type port struct {
 
 func (p *port) Place() (rank, ranks int)   { return p.rank, p.ranks }
 func (p *port) HasMail(rank, tag int) bool { return len(p.mailbox(rank, p.rank, tag)) > 0 }
+
+func (p *port) Open(path string, writes bool) (mpi.File, error) { return p.open(p.rank, path) }
 
 func (p *port) Send(rank, tag int, data []byte) { p.mailbox(p.rank, rank, tag) <- slices.Clone(data) }
 

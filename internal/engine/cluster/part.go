@@ -61,7 +61,8 @@ type part struct {
 	holder
 	dense.Shape
 	transport  Transport
-	halo       int64          // in generations
+	layout     Layout
+	rank       int
 	reach      int64          // of the rule
 	neighbours [2][2]int      // by axis: before and after
 	messages   [2][2][]uint64 // to send and to receive: before and after
@@ -73,7 +74,7 @@ func (c *Cluster) newPart(s *partSpec) (*part, error) {
 		return nil, err
 	}
 	rank := c.rank
-	p := &part{transport: c.transport, halo: int64(s.Halo), reach: int64(a.Reach()), neighbours: [2][2]int{
+	p := &part{transport: c.transport, layout: s.Layout, rank: rank, reach: int64(a.Reach()), neighbours: [2][2]int{
 		down:   {s.neighbour(rank, 0, -1), s.neighbour(rank, 0, 1)},
 		across: {s.neighbour(rank, -1, 0), s.neighbour(rank, 1, 0)},
 	}}
@@ -81,7 +82,7 @@ func (c *Cluster) newPart(s *partSpec) (*part, error) {
 		if p.neighbours[axis][side] == nobody {
 			return 0
 		}
-		return p.halo * p.reach
+		return int64(s.Halo) * p.reach
 	}
 	owned := s.part(rank)
 	held := owned.Moved(-margin(across, 0), -margin(down, 0))
@@ -118,7 +119,9 @@ func (p *part) answer(request message) (answer message, err error) {
 	case opWrite:
 		err = p.Write(field.Op(request.Number), new(big.Int), new(big.Int), unpackSpans(request.Words))
 	case opStep:
-		answer.Seconds, err = p.step(request.Number)
+		start := time.Now()
+		answer.Computing, err = p.step(request.Number)
+		answer.Seconds = time.Since(start).Seconds()
 	case opPopulation:
 		answer.Number = p.Population().Int64()
 	case opStateCounts:
@@ -131,10 +134,11 @@ func (p *part) answer(request message) (answer message, err error) {
 		answer.Sum = p.Checksum()
 	case opRows:
 		answer.Rect = request.Rect.Intersect(p.Owned)
-		answer.Words = make([]uint64, 0, field.Words(answer.Rect.W)*answer.Rect.H)
-		for _, row := range field.Rows(p, answer.Rect.Window().On(request.Layer)) {
-			answer.Words = append(answer.Words, row...)
-		}
+		answer.Words = field.AppendRows(nil, p.Cells(), answer.Rect.Window().On(request.Layer))
+	case opFindRaster:
+		answer.Done = request.Raster.IsHere()
+	case opWriteRaster, opReadRaster:
+		answer, err = p.shareRaster(request.Op, *request.Raster)
 	case opCount:
 		mesh := *request.Mesh
 		mesh.Bins = make([]float32, request.Number)
@@ -151,7 +155,7 @@ func (p *part) answer(request message) (answer message, err error) {
 // step runs some generations, and returns the seconds that it spent computing.
 func (p *part) step(generations int64) (seconds float64, err error) {
 	for generations > 0 {
-		n := min(generations, p.halo)
+		n := min(generations, int64(p.layout.Halo))
 		if err := p.exchange(n * p.reach); err != nil {
 			return 0, err
 		}

@@ -11,7 +11,9 @@ import (
 
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/mem"
+	"github.com/life/life/internal/sys/mpi"
 )
 
 // A Transport carries bytes between the ranks: through MPI, or in tests through memory. Messages with the same two
@@ -27,10 +29,12 @@ type Transport interface {
 	Wait() error
 	// HasMail reports whether a message from a rank is waiting to be received.
 	HasMail(rank, tag int) bool
+	// Open opens a file that other ranks may have open too, to read it or also to write it.
+	Open(path string, writes bool) (mpi.File, error)
 }
 
-// Requests and their answers have one tag, and halos have the four from haloTag on.
-const requestTag, haloTag = 0, 1
+// Requests and their answers have one tag, the blocks of a raster another, and halos have the four from haloTag on.
+const requestTag, rasterTag, haloTag = 0, 1, 2
 
 // An operation is what rank 0 asks of a rank. Each but opQuit gets one answer.
 type operation int
@@ -45,32 +49,38 @@ const (
 	opRestore                      // Number: of the board to copy, or 0 for no live cell
 	opSow                          // Soup
 	opWrite                        // Number: the field.Op; Words: the spans
-	opStep                         // Number: of generations → Seconds: spent computing
+	opStep                         // Number: of generations → Seconds: that it took; Computing: those of them spent on cells
 	opPopulation                   // → Number
 	opStateCounts                  // → Words: a count for each state
 	opBounds                       // → Rect
 	opChecksum                     // → Sum
 	opRows                         // Rect, Layer → Rect: its share; Words: the rows
 	opCount                        // Mesh; Number: of bins → Words: each bin that is not empty, behind its index
+	opFindRaster                   // Raster → Done: it is there
+	opWriteRaster                  // Raster → Done
+	opReadRaster                   // Raster → Done; Sum: of the rows that it has read
 )
 
 // A message is a request or the answer to one. It travels as JSON, and Words as they are.
 type message struct {
-	Op      operation      `json:",omitzero"`
-	Board   int            `json:",omitzero"` // the number of the board that a request is about
-	Err     string         `json:",omitzero"` // why a request has failed
-	Number  int64          `json:",omitzero"`
-	Sum     field.Sum      `json:",omitzero"`
-	Rect    field.Rect     `json:",omitzero"`
-	Layer   field.Layer    `json:",omitzero"`
-	Seconds float64        `json:",omitzero"`
-	Host    host           `json:",omitzero"`
-	Status  *engine.Status `json:",omitzero"`
-	Spec    *partSpec      `json:",omitzero"`
-	Soup    *field.Soup    `json:",omitzero"`
-	Mesh    *field.Mesh    `json:",omitzero"`
-	Task    []byte         `json:",omitzero"`
-	Words   []uint64       `json:"-"`
+	Op        operation      `json:",omitzero"`
+	Board     int            `json:",omitzero"` // the number of the board that a request is about
+	Err       string         `json:",omitzero"` // why a request has failed
+	Number    int64          `json:",omitzero"`
+	Sum       field.Sum      `json:",omitzero"`
+	Rect      field.Rect     `json:",omitzero"`
+	Layer     field.Layer    `json:",omitzero"`
+	Seconds   float64        `json:",omitzero"`
+	Computing float64        `json:",omitzero"`
+	Host      host           `json:",omitzero"`
+	Status    *engine.Status `json:",omitzero"`
+	Spec      *partSpec      `json:",omitzero"`
+	Soup      *field.Soup    `json:",omitzero"`
+	Mesh      *field.Mesh    `json:",omitzero"`
+	Raster    *state.Raster  `json:",omitzero"`
+	Done      bool           `json:",omitzero"`
+	Task      []byte         `json:",omitzero"`
+	Words     []uint64       `json:"-"`
 }
 
 // failedWith returns the answer m with an error, unless that is nil.

@@ -25,11 +25,9 @@ type batch struct {
 
 func (b *Board) write(op field.Op, x, y int64, spans iter.Seq[field.Span]) {
 	t := b.newTurner()
-	defer t.close()
-	var batches [field.MaxPlanes]batch
-	across, most := field.Words(b.Held.W), b.batchRows(b.Held.W, writeBatchWords)
+	across, most := field.Words(b.Held.W), b.batchRows(b.Held.W, smallBatchWords)
 	flush := func(plane int) {
-		waiting := &batches[plane]
+		waiting := &t.waiting[plane]
 		t.write(op, waiting.top, waiting.rows, plane, waiting.words)
 		waiting.rows, waiting.words = 0, waiting.words[:0]
 	}
@@ -42,7 +40,7 @@ func (b *Board) write(op field.Op, x, y int64, spans iter.Seq[field.Span]) {
 			}
 			continue
 		}
-		waiting := &batches[span.Plane]
+		waiting := &t.waiting[span.Plane]
 		if waiting.rows == 0 || span.Y < waiting.top || span.Y >= waiting.top+most {
 			flush(span.Plane)
 			waiting.top = span.Y
@@ -55,16 +53,17 @@ func (b *Board) write(op field.Op, x, y int64, spans iter.Seq[field.Span]) {
 	for plane := range b.planes {
 		flush(plane)
 	}
+	t.close() // but not after a panic, which may leave rows waiting
 }
 
 // The sizes of batches of rows, for all planes together. One that has several bands of a folded board turns each row in
-// memory only once for all of them. But each thread may be writing one.
-const readBatchWords, writeBatchWords = 1 << 18, 1 << 13
+// memory only once for all of them. A small one is for work that all threads do at once.
+const largeBatchWords, smallBatchWords = 1 << 18, 1 << 13
 
 // batchRows returns how many rows of some width go into a batch of a size.
 func (b *Board) batchRows(width, words int64) int64 {
 	if b.bands == 1 { // there is nothing to gain, so it may as well stay in the cache
-		words = min(words, writeBatchWords)
+		words = min(words, smallBatchWords)
 	}
 	return max(words/int64(b.planes)/field.Words(width), 1)
 }
@@ -86,7 +85,7 @@ func (b *Board) Scan(w field.Window) iter.Seq[field.Span] {
 	window := w.Near()
 	r := window.Intersect(b.Owned)
 	return func(yield func(field.Span) bool) {
-		for y, row := range b.rows(r, w.Layer) {
+		for y, row := range b.rows(r, w.Layer, largeBatchWords) {
 			if !yield(field.Span{X: r.X - window.X, Y: r.Y + y - window.Y, Bits: row}) {
 				return
 			}
@@ -100,24 +99,24 @@ func (b *Board) Rows(w field.Window) iter.Seq2[int64, []uint64] {
 	if r.Empty() || r.Intersect(b.Owned) != r {
 		return nil
 	}
-	return b.rows(r, w.Layer)
+	return b.rows(r, w.Layer, largeBatchWords)
 }
 
 // rows yields a layer of each row of a rectangle on the board, and its number in the rectangle.
-func (b *Board) rows(r field.Rect, layer field.Layer) iter.Seq2[int64, []uint64] {
-	if r.W <= min(64, int64(b.planeWords())) { // to pick out so few cells costs less than to turn their row
+func (b *Board) rows(r field.Rect, layer field.Layer, batchWords int64) iter.Seq2[int64, []uint64] {
+	if r.W <= min(64, int64(b.planeWords())) && !layer.OfOneState() { // to pick out so few cells costs less than to turn their row
 		return b.narrowRows(r, layer)
 	}
 	return func(yield func(int64, []uint64) bool) {
 		t := b.newTurner()
 		defer t.close()
-		across, most := field.Words(r.W), min(b.batchRows(r.W, readBatchWords), r.H)
-		t.batch = resized(t.batch, int(most*across))
+		across, most := field.Words(r.W), min(b.batchRows(r.W, batchWords), r.H)
+		t.words = resized(t.words, int(most*across))
 		for top := int64(0); top < r.H; top += most {
 			part := field.Rect{X: r.X, Y: r.Y + top, W: r.W, H: min(most, r.H-top)}
-			t.read(part, layer, t.batch)
+			t.read(part, layer, t.words)
 			for i := range part.H {
-				if !yield(top+i, t.batch[i*across:][:across:across]) {
+				if !yield(top+i, t.words[i*across:][:across:across]) {
 					return
 				}
 			}

@@ -66,6 +66,10 @@ type edge struct {
 // Count implements [field.Field]. Each thread takes some rows of bins.
 func (b *Board) Count(m *field.Mesh) {
 	tally, r := field.NewTally(m), b.Owned
+	if tally.IsFine() {
+		b.countFine(tally, m.Layer)
+		return
+	}
 	var edges []edge
 	firstBin := 0
 	for i, x := range tally.Cols {
@@ -98,6 +102,19 @@ func (b *Board) Count(m *field.Mesh) {
 				upTo := c.leftOf(e)
 				bins[i], before = bins[i]+tally.Cell*float32(upTo-before), upTo
 			}
+		}
+	})
+}
+
+// countFine counts small bins, for which it is quicker to turn the rows than to read off a number for each.
+func (b *Board) countFine(tally *field.Tally, layer field.Layer) {
+	crew.Run(b.threads, func(worker int) {
+		binRows, r := len(tally.Rows)-1, tally.Extent()
+		r.Y = tally.Rows[worker*binRows/b.threads]
+		r.H = tally.Rows[(worker+1)*binRows/b.threads] - r.Y
+		r = r.Intersect(b.Owned)
+		if !r.Empty() {
+			tally.AddFine(r, b.rows(r, layer, smallBatchWords))
 		}
 	})
 }

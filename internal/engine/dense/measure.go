@@ -77,14 +77,14 @@ func (b *Board) eachSlab(state uint8, first, end int, visit func(*slab)) {
 		s.rows, s.digits = 0, s.digits[:0]
 		for s.rows < mostRows && canTake(s.rows+kernel.SumRows) {
 			if s.rows == 0 {
-				t.batch = resized(t.batch, kernel.SumDigits*sums.Stride())
-				clear(t.batch)
+				t.words = resized(t.words, kernel.SumDigits*sums.Stride())
+				clear(t.words)
 			}
-			sums.Add(&t.frame, t.batch, b.storedRange(at+s.rows, kernel.SumRows))
+			sums.Add(&t.frame, t.words, b.storedRange(at+s.rows, kernel.SumRows))
 			s.rows += kernel.SumRows
 		}
 		for d := range bits.Len(uint(s.rows)) {
-			s.digits = append(s.digits, t.batch[d*sums.Stride():][:words])
+			s.digits = append(s.digits, t.words[d*sums.Stride():][:words])
 		}
 		if s.rows == 0 {
 			s.rows, s.digits = 1, append(s.digits, t.layer(b.storedRange(at, 1), layer))
@@ -158,7 +158,7 @@ func (b *Board) Bounds() cells.Box {
 
 // hasCell reports whether a rectangle on the board has a live cell.
 func (b *Board) hasCell(r field.Rect) bool {
-	for _, row := range b.rows(r, field.Live) {
+	for _, row := range b.rows(r, field.Live, smallBatchWords) {
 		if slices.Max(row) != 0 {
 			return true
 		}

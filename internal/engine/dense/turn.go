@@ -21,7 +21,10 @@ type turner struct {
 	stored []uint64  // one layer of such a row
 	turned []uint64
 	line   []uint64 // a part of one
-	batch  []uint64 // for whoever uses the turner
+
+	// These are for whoever uses the turner.
+	words   []uint64
+	waiting [field.MaxPlanes]batch
 }
 
 // turners keeps their memory from one use to the next, since a film reads its board thousands of times.

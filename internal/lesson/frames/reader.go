@@ -29,6 +29,7 @@ type reader struct {
 	shading shading
 	first   string      // the name of the first frame
 	pixels  image.Point // its size, which all must have
+	isArray bool        // it is NumPy's
 }
 
 // newReader returns a reader for images like the first of a series. It has no shading yet.
@@ -46,18 +47,18 @@ func newReader(ctx context.Context, first string, scale int) (reader, error) {
 	if need := boardsHeld * 8 * float64(field.Words(width)) * float64(height); need > float64(mem.Default()) {
 		return reader{}, &fault.Memory{What: fmt.Sprintf("%s: a check of %dx%d cells", first, width, height), Need: need, Limit: mem.Default()}
 	}
-	return reader{ctx: ctx, scale: scale, first: first, pixels: image.Pt(int(d.Width), int(d.Height))}, nil
+	return reader{ctx: ctx, scale: scale, first: first, pixels: image.Pt(int(d.Width), int(d.Height)), isArray: d.IsArray()}, nil
 }
 
-// openImage reads the header of an image.
+// openImage reads the header of an image, or of an array.
 func openImage(name string) (*input.Document, error) {
 	if info, err := os.Stat(name); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
 		return nil, fmt.Errorf("%s is empty; is it cut short?", name)
 	}
 	d, err := input.Open(name, input.Options{})
-	if err == nil && d.Image == nil {
+	if err == nil && d.Image == nil && !d.IsArray() {
 		d.Close()
-		return nil, fmt.Errorf("%s is not a PBM, PGM, PPM or PNG image", name)
+		return nil, fmt.Errorf("%s is not a PBM, PGM, PPM or PNG image, nor a NumPy array", name)
 	}
 	return d, err
 }
@@ -74,6 +75,9 @@ func (r reader) read(name string) (f frame, err error) {
 	defer d.Close()
 	if d.Width != int64(r.pixels.X) || d.Height != int64(r.pixels.Y) {
 		return f, fmt.Errorf("%s is of another size: it has %dx%d pixels, and %s has %dx%d", name, d.Width, d.Height, r.first, r.pixels.X, r.pixels.Y)
+	}
+	if d.IsArray() {
+		d.Image = new(format.Image) // its values say themselves which cells are alive
 	}
 	d.Image.IsAlive = func(c format.Colour) bool {
 		if f.oddness == "" && r.shading.isStray(c) {

@@ -89,6 +89,9 @@ func chooseShading(r reader, s series, steps *stepper) (best shading, err error)
 		second, secondErr := r.read(s.files[1].name)
 		return first.cells, second.cells, cmp.Or(firstErr, secondErr)
 	}
+	if r.isArray {
+		return shading{isAlive: func(c format.Colour) bool { return c == format.Black }, alive: "1"}, nil
+	}
 	var seen palette
 	_, _, err = readBoth(shading{isAlive: func(c format.Colour) bool {
 		seen.add(c)

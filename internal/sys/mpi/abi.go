@@ -15,6 +15,7 @@ type binding struct {
 	name                          string
 	isend, irecv, iprobe, testall uintptr
 	yield                         func()
+	sleep                         func(time.Duration)
 	buffers                       buffers
 }
 
@@ -24,6 +25,8 @@ type abi struct {
 	world, byteType, ignoreStatuses uintptr
 	funneled                        uintptr       // there are other threads, and they make no MPI calls
 	quietTime                       time.Duration // see Finalize
+
+	self, noInfo, readOnly, readWrite uintptr // for opening a file
 }
 
 func bind(name string) (*binding, error) {
@@ -37,19 +40,28 @@ func bind(name string) (*binding, error) {
 	return &binding{
 		Library: lib, abi: abiOf(lib), name: name,
 		isend: lib.Symbol("MPI_Isend"), irecv: lib.Symbol("MPI_Irecv"), iprobe: lib.Symbol("MPI_Iprobe"),
-		testall: lib.Symbol("MPI_Testall"), yield: yielder(),
+		testall: lib.Symbol("MPI_Testall"), yield: yielder(), sleep: sleeper(),
 	}, nil
 }
 
 func abiOf(lib native.Library) abi {
 	const mpichQuietTime = 150 * time.Millisecond
 	if isStandard(lib) { // behind which MPICH may be
-		return abi{handleBytes: 8, world: 0x101, byteType: 0x247, funneled: 1024, quietTime: mpichQuietTime}
+		return abi{
+			handleBytes: 8, world: 0x101, byteType: 0x247, funneled: 1024, quietTime: mpichQuietTime,
+			self: 0x102, noInfo: 0x130, readOnly: 16, readWrite: 32,
+		}
 	}
 	if world := lib.Symbol("ompi_mpi_comm_world"); world != 0 { // Open MPI's handles are addresses
-		return abi{handleBytes: 8, world: world, byteType: lib.Symbol("ompi_mpi_byte"), funneled: 1}
+		return abi{
+			handleBytes: 8, world: world, byteType: lib.Symbol("ompi_mpi_byte"), funneled: 1,
+			self: lib.Symbol("ompi_mpi_comm_self"), noInfo: lib.Symbol("ompi_mpi_info_null"), readOnly: 2, readWrite: 8,
+		}
 	}
-	return abi{handleBytes: 4, world: 0x44000000, byteType: 0x4c00010d, ignoreStatuses: 1, funneled: 1, quietTime: mpichQuietTime}
+	return abi{
+		handleBytes: 4, world: 0x44000000, byteType: 0x4c00010d, ignoreStatuses: 1, funneled: 1, quietTime: mpichQuietTime,
+		self: 0x44000001, noInfo: 0x1c000000, readOnly: 2, readWrite: 8,
+	}
 }
 
 // isStandard reports whether a library has the interface of the MPI 5 standard. One that knows of it but has its own

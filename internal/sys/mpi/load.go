@@ -5,6 +5,7 @@ package mpi
 import (
 	"fmt"
 	"syscall"
+	"time"
 
 	"github.com/life/life/internal/sys/native"
 )
@@ -15,6 +16,12 @@ func openLibrary(name string) (native.Library, error) { return native.Open(name)
 func yielder() func() {
 	yield := native.Process.Symbol("sched_yield")
 	return func() { native.Call(yield) }
+}
+
+// sleeper returns a function that sleeps for some microseconds. Go's own would take a millisecond.
+func sleeper() func(time.Duration) {
+	usleep := native.Process.Symbol("usleep")
+	return func(d time.Duration) { native.Call(usleep, uintptr(d.Microseconds())) }
 }
 
 // mapForGood returns memory outside Go's heap, which is never given back.

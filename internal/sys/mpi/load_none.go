@@ -4,6 +4,7 @@ package mpi
 
 import (
 	"errors"
+	"time"
 
 	"github.com/life/life/internal/sys/native"
 )
@@ -13,5 +14,6 @@ func openLibrary(string) (native.Library, error) {
 	return 0, errors.New("this build of life has no MPI support")
 }
 
-func yielder() func()            { return func() {} }
-func mapForGood(size int) []byte { return make([]byte, size) }
+func yielder() func()              { return func() {} }
+func sleeper() func(time.Duration) { return time.Sleep }
+func mapForGood(size int) []byte   { return make([]byte, size) }

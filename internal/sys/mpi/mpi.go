@@ -14,7 +14,8 @@ import (
 // A Comm is this process's link to the other ranks of its job. Only the goroutine that called [Init] may use it.
 type Comm struct {
 	*binding
-	rank, size int
+	rank, size   int
+	crowdedUntil time.Time // see [Comm.pause]
 
 	// These are the messages on their way.
 	requests  []byte // MPI's handles
@@ -35,10 +36,17 @@ func Init(l Launch) (*Comm, error) {
 	return c, nil
 }
 
+// sharedPointers chooses how Open MPI keeps a position in a file that ranks share. We use none, and each way would
+// make a semaphore, or a file of its own beside ours, whenever a rank opens one.
+const sharedPointers = "OMPI_MCA_sharedfp"
+
 func (l Launch) join() (*Comm, error) {
 	b, err := l.open()
 	if err != nil {
 		return nil, err
+	}
+	if _, isSet := os.LookupEnv(sharedPointers); !isSet {
+		_ = os.Setenv(sharedPointers, "^lockedfile,sm") // the name is valid
 	}
 	var provided int32
 	if native.Call(b.Symbol("MPI_Init_thread"), 0, 0, b.funneled, uintptr(unsafe.Pointer(&provided))) != 0 {
@@ -123,11 +131,8 @@ func (c *Comm) Wait() error {
 		}
 		if done != 0 {
 			break
-		} else if waited := time.Since(start); waited < 10*time.Millisecond {
-			c.yield()
-		} else {
-			time.Sleep(min(waited/50, 2*time.Millisecond))
 		}
+		c.pause(time.Since(start))
 	}
 	for _, t := range c.transfers {
 		copy(t.into, t.buffer)
@@ -135,4 +140,27 @@ func (c *Comm) Wait() error {
 	}
 	c.requests, c.transfers = c.requests[:0], c.transfers[:0]
 	return nil
+}
+
+// pause passes the time between two polls, in a wait that has lasted so long.
+//
+// To yield the core is quickest, as long as only other ranks want it. But a busy program such as a video encoder keeps it
+// for milliseconds each time, while a process that wakes from sleep gets it back at once.
+func (c *Comm) pause(waited time.Duration) {
+	const (
+		brief    = 10 * time.Millisecond // a wait in which each microsecond counts
+		lostCore = time.Millisecond      // a yield that takes as long has met such a program
+		shyness  = 16                    // the time without yields after that, in that of the yield
+	)
+	switch now := time.Now(); {
+	case waited > brief:
+		c.sleep(min(waited/50, 2*time.Millisecond))
+	case now.Before(c.crowdedUntil):
+		c.sleep(20 * time.Microsecond)
+	default:
+		c.yield()
+		if took := time.Since(now); took > lostCore {
+			c.crowdedUntil = time.Now().Add(min(shyness*took, time.Second))
+		}
+	}
 }

@@ -9,15 +9,19 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/life/life/internal/sys/stopwatch"
 )
 
 // A File is an output that is being written.
 type File struct {
-	name string // as the user gave it
-	to   destination
+	name  string // as the user gave it
+	to    destination
+	watch *stopwatch.Watch
 }
 
 // A destination is one way for bytes to reach a name.
@@ -28,9 +32,11 @@ type destination interface {
 	discard()
 }
 
-// Create starts a file, and makes its folder if that is missing. The context matters only to a stream: see [Await].
+// Create starts a file, and makes its folder if that is missing. The end of the context matters only to a stream: see
+// [Await]. If it has a stopwatch, only that one's goroutine may use the file.
 func Create(ctx context.Context, name string) (*File, error) {
-	f := &File{name: name}
+	f := &File{name: name, watch: stopwatch.Of(ctx)}
+	defer f.watch.Enter(f.watch.Enter(stopwatch.Writing))
 	var err error
 	if IsStream(name) {
 		f.to = openStream(ctx, name)
@@ -96,6 +102,7 @@ func withoutPath(err error) error {
 }
 
 func (f *File) Write(data []byte) (int, error) {
+	defer f.watch.Enter(f.watch.Enter(stopwatch.Writing))
 	n, err := f.to.Write(data)
 	return n, f.wrap(err)
 }
@@ -108,8 +115,23 @@ func (f *File) Path() (path string, ok bool) {
 	return "", false
 }
 
+// SharedPaths yields absolute names by which other processes can write the file, until the caller has found one that
+// serves. The last is one that other hosts can see. A stream has none.
+func (f *File) SharedPaths() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		s, ok := f.to.(*staged)
+		if !ok || s.unnamed && !yield(s.path()) {
+			return
+		}
+		if path, err := s.share(); err == nil {
+			yield(path)
+		}
+	}
+}
+
 // Publish puts what has been written so far in the file's place and on the disk. Later writes are appended there.
 func (f *File) Publish() error {
+	defer f.watch.Enter(f.watch.Enter(stopwatch.Writing))
 	switch to := f.to.(type) {
 	case published:
 		return f.wrap(to.Sync())
@@ -134,6 +156,7 @@ func (p published) discard()          { _ = p.Close() } // it may be closed alre
 
 // Commit puts the file in its place. If durable, it first waits until the data is on the disk.
 func (f *File) Commit(durable bool) error {
+	defer f.watch.Enter(f.watch.Enter(stopwatch.Writing))
 	defer f.Discard()
 	return f.wrap(f.to.commit(durable))
 }

@@ -22,6 +22,7 @@ type staged struct {
 	unnamed   bool // it has no name yet, so even a killed process leaves nothing behind
 	exists    bool // there is an old file
 	mustCopy  bool
+	shared    string // its name in place of the temporary one, while other hosts write it
 }
 
 var errReadOnly = errors.New("the file is read-only")
@@ -84,11 +85,52 @@ func (s *staged) path() string {
 	return s.temporary
 }
 
+// share gives the file a name that other hosts can see, and has them find what it holds so far. A kill then leaves it
+// behind, and it may be huge. So that name is the same for each write of the target, which removes what the last has left.
+func (s *staged) share() (path string, err error) {
+	path, err = filepath.Abs(filepath.Join(filepath.Dir(s.temporary), "."+filepath.Base(s.target)+".part"))
+	if err != nil {
+		return "", err
+	}
+	_ = os.Remove(path) // there is seldom one
+	if s.unnamed {
+		err = giveName(s.File, path)
+	} else {
+		err = os.Rename(s.temporary, path)
+	}
+	if err != nil {
+		return "", err
+	}
+	s.shared, s.unnamed = path, false
+	return path, s.Sync()
+}
+
+// unshare takes the file back to its temporary name.
+func (s *staged) unshare() error {
+	if s.shared == "" {
+		return nil
+	}
+	path := s.shared
+	s.shared = ""
+	ours, ourErr := s.Stat()
+	if named, err := os.Stat(path); err != nil || ourErr != nil || !os.SameFile(ours, named) {
+		return errors.New("another job has begun to write it too")
+	}
+	return os.Rename(path, s.temporary)
+}
+
 func (s *staged) commit(durable bool) error {
+	if err := s.unshare(); err != nil {
+		return err
+	}
 	if durable {
 		if err := s.Sync(); err != nil {
 			return err
 		}
+	}
+	if s.unnamed && !s.exists && !durable && giveName(s.File, s.target) == nil { // half the work, for each of many frames
+		s.temporary = ""
+		return s.Close()
 	}
 	if s.unnamed {
 		if err := giveName(s.File, s.temporary); err != nil {
@@ -116,10 +158,11 @@ func (s *staged) rename(durable bool) error {
 		return err
 	}
 	s.temporary = ""
+	if !durable {
+		return nil
+	}
 	if folder, err := os.Open(filepath.Dir(s.target)); err == nil {
-		if durable {
-			_ = folder.Sync() // not every system can sync a folder; the old file or the new one survives either way
-		}
+		_ = folder.Sync() // not every system can sync a folder; the old file or the new one survives either way
 		_ = folder.Close()
 	}
 	return nil
@@ -158,7 +201,8 @@ func copyOver(target, source string) error {
 }
 
 func (s *staged) discard() {
-	_ = s.Close() // it may be closed already
+	_ = s.unshare() // another job's file stays
+	_ = s.Close()   // it may be closed already
 	if s.temporary != "" {
 		_ = os.Remove(s.temporary) // it may never have had the name
 	}

@@ -24,7 +24,7 @@ func (p *program) checkCommand() *cobra.Command {
 
 FILE     has a function gameOfLife that steps a matrix in place: .py .js .java .cpp .c or .go
 COMMAND  in any language, reads one JSON matrix a line until its input ends, and writes one a line
-FRAMES   is a PBM, PGM, PPM or PNG image for each generation, with %d or %04d for its number
+FRAMES   is a PBM, PGM, PPM, PNG or .npy file for each generation, with %d or %04d for its number
 
 Your program runs with your own compiler and your own rights.`,
 		Example: `  life check solution.py

@@ -17,7 +17,7 @@ func (p *program) convertCommand() *cobra.Command {
 		Long: `Write a pattern in another format, keeping all that the format can hold.
 
 IN is a file of any known format, - for standard input, or any other PATTERN of 'life run'.
-OUT ends in .rle .mc .pbm .cells .lif .json or .txt, each also with .gz; or in .png or .pgm,
+OUT ends in .rle .mc .pbm .cells .lif .json .txt or .npy, each also with .gz; or in .png or .pgm,
 at one pixel a cell unless a flag says otherwise; or it is - for RLE on standard output.`,
 		Example: `  life convert gun.rle gun.mc.gz
   life convert xq4_153 -

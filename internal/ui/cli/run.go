@@ -18,10 +18,12 @@ import (
 	"github.com/life/life/internal/engine/cluster"
 	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/spell"
+	"github.com/life/life/internal/sys/stopwatch"
 	"github.com/life/life/internal/world"
 )
 
@@ -45,13 +47,13 @@ func (p *program) runCommand() *cobra.Command {
 With no grid named, a matrix or an image is a box of its own size, and anything else lies on the plane.
 
 The name given to -o says what is written:
-  .rle .mc .pbm (also .gz)   the last state, whole; a later run can go on from it
-  .cells .lif .json .txt     the last state's cells
-  -                          RLE on standard output
-  .png .pgm                  a picture of the last state
-  a name with %d or %05d     one file for each sampled generation
-  .gif .mp4 .webm            a film; MP4 and WebM need FFmpeg
-  .csv                       population, bounds and states at each sampled generation
+  .rle .mc .pbm (also .gz)      the last state, whole; a later run can go on from it
+  .cells .lif .json .txt .npy   the last state's cells
+  -                             RLE on standard output
+  .png .pgm                     a picture of the last state
+  a name with %d or %05d        one file for each sampled generation
+  .gif .mp4 .webm               a film; MP4 and WebM need FFmpeg
+  .csv                          population, bounds and states at each sampled generation
 
 Ctrl-C stops at a whole generation and writes every output.`,
 		Example: `  life run acorn -n 5206
@@ -80,6 +82,7 @@ Ctrl-C stops at a whole generation and writes every output.`,
 	flags.BoolVar(&f.showRanks, "show-ranks", false, "under MPI, draw the borders between the ranks")
 	flags.BoolVar(&f.job.Picture.Follow, "follow", false, "move and zoom with the pattern")
 	addFlag(command, &f.job.FPS, parseFPS, "fps", "", "a film's `RATE` in frames a second (default 30, and 25 for GIF)")
+	addChoice(command, &f.job.Quality, film.Qualities(), "quality", "the `QUALITY` of MP4 and WebM")
 	f.addEngineFlags()
 	addFlag(command, &f.processGrid, sizeUpTo(1<<20), "process-grid", "", "under MPI, the columns and rows of ranks, `CxR` (default: what sends least)")
 	addFlag(command, &f.halo, between(1, cluster.MaxHalo), "halo", "", "under MPI, exchange halos `K` cells deep every K generations")
@@ -212,16 +215,19 @@ func (p *program) run(f *runFlags, arguments []string) error {
 	if err := f.spread(p.cluster); err != nil {
 		return err
 	}
+	watch := new(stopwatch.Watch)
+	watch.Enter(stopwatch.Loading)
 	w, err := f.open(&p.console, arguments)
 	if err != nil {
 		return err
 	}
-	ctx := p.signals.context()
+	ctx := stopwatch.With(p.signals.context(), watch)
 	w, last, err := p.setOut(ctx, f, j, w)
 	if err != nil {
 		return err
 	}
 	defer w.Close()
+	watch.Enter(stopwatch.Other)
 
 	if f.showRanks && p.cluster != nil {
 		j.Picture.Lines.Parts = p.cluster.Layout.Parts()
@@ -248,9 +254,13 @@ func (p *program) run(f *runFlags, arguments []string) error {
 		return err
 	}
 
+	s.Seconds = watch.Spent.Seconds()
+	if len(j.Outputs) > 0 || j.Checkpoint != "" {
+		s.times = watch.Spent
+	}
 	if c := p.cluster; c != nil {
 		grid := fmt.Sprintf("%dx%d", c.Layout.Columns, c.Layout.Rows)
-		s.Ranks, s.ClusterSummary = c.Ranks(), &ClusterSummary{grid, c.Layout.Halo, c.ComputeSeconds, c.CommunicateSeconds}
+		s.Ranks, s.ClusterSummary = c.Ranks(), &ClusterSummary{grid, c.Layout.Halo, c.Times}
 	}
 	out := io.Writer(stdout{})
 	if slices.Contains(j.Outputs, "-") {

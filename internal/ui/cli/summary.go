@@ -9,9 +9,11 @@ import (
 	"strings"
 
 	"github.com/life/life/internal/engine"
+	"github.com/life/life/internal/engine/cluster"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/spell"
+	"github.com/life/life/internal/sys/stopwatch"
 	"github.com/life/life/internal/world"
 )
 
@@ -40,8 +42,10 @@ type summary struct {
 	ThreadsUsed int         `json:"threads_used"`
 	Ranks       int         `json:"ranks"`
 	StepSeconds float64     `json:"step_seconds"`
+	stopwatch.Seconds
 	*ClusterSummary
 
+	times        stopwatch.Times // of a run that has outputs
 	boardCells   float64
 	threadsAsked bool // by the user
 }
@@ -78,10 +82,9 @@ type bounds struct {
 
 // A ClusterSummary is what a run under MPI adds.
 type ClusterSummary struct {
-	ProcessGrid        string  `json:"process_grid"`
-	Halo               int     `json:"halo"`
-	ComputeSeconds     float64 `json:"compute_seconds"`
-	CommunicateSeconds float64 `json:"communicate_seconds"`
+	ProcessGrid string `json:"process_grid"`
+	Halo        int    `json:"halo"`
+	cluster.Times
 }
 
 func summarise(w *world.World, ending *identify.Ending, checksum bool) *summary {
@@ -152,13 +155,14 @@ func (s *summary) write(w io.Writer, generationsRun *big.Int, untilStable bool) 
 	}
 	text.add("engine", "%s, %s kernel, %s", s.Engine, s.Kernel, cmp.Or(s.Device, threads))
 	if c := s.ClusterSummary; c != nil {
-		text.add("ranks", "%d as %s, halo %d: %.3f s computing, %.3f s communicating", s.Ranks, c.ProcessGrid, c.Halo, c.ComputeSeconds, c.CommunicateSeconds)
+		text.add("ranks", "%d as %s, halo %d: %v", s.Ranks, c.ProcessGrid, c.Halo, c.Times)
 	}
 	if rate := spell.Approximately(generationsRun) / max(s.StepSeconds, 1e-9); rate > 0 && s.boardCells > 0 {
 		text.add("stepping", "%.3f s, %s generations/s, %s cells/s", s.StepSeconds, spell.Rate(rate), spell.Rate(rate*s.boardCells))
 	} else if rate > 0 {
 		text.add("stepping", "%.3f s, %s generations/s", s.StepSeconds, spell.Rate(rate))
 	}
+	text.add("time", "%v", s.times)
 	_, err := io.WriteString(w, text.String())
 	return err
 }

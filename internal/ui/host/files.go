@@ -150,13 +150,7 @@ func (w *Window) Film(ctx context.Context, kind film.Kind, frames int, stride *b
 		if err := room.Take("the picture", player.PixelBytes*int64(view.Width)*int64(view.Height)); err != nil {
 			return err
 		}
-		frame := func() film.Frame {
-			cells := copied.Cells()
-			return film.Frame{
-				Width: view.Width, Height: view.Height, Theme: painter.Theme, TwoTone: painter.TwoTone(view),
-				Rows: painter.Rows(cells, view), Err: cells.Err,
-			}
-		}
+		frame := func() film.Frame { return film.Paint(&painter, copied.Cells(), view) }
 		if kind.Still != nil {
 			return kind.Still(create(copied.Meta), frame())
 		}
@@ -165,13 +159,13 @@ func (w *Window) Film(ctx context.Context, kind film.Kind, frames int, stride *b
 			return err
 		}
 		movie := film.NewGIF(create(copied.Meta), 0, pipeline)
-		err = movie.Add(frame())
+		err = movie.Add(ctx, frame())
 		for i := 1; i < frames && err == nil; i++ {
 			err = copied.Jump(ctx, stride)
 			if err == nil {
-				err = movie.Add(frame())
+				err = movie.Add(ctx, frame())
 			}
 		}
-		return errors.Join(err, movie.Close())
+		return errors.Join(err, movie.Close(ctx))
 	})
 }

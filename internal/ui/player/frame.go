@@ -155,7 +155,7 @@ func (v *Viewer) draw() *Frame {
 	view, corner := v.samples(v.rectangle())
 	if allowed, remembers := v.reserve(int64(view.Width) * int64(view.Height)); allowed {
 		v.painter.Once = !remembers
-		f.Samples = Samples{picture.Gather(v.painter.Rows(w.Cells(), view), view.Width, view.Height), view.Width, view.Height, corner}
+		f.Samples = Samples{picture.Gather(nil, v.painter.Rows(w.Cells(), view), view.Width*view.Height), view.Width, view.Height, corner}
 		if !remembers {
 			v.forgetTrails()
 		}

@@ -3,41 +3,14 @@ package job
 import (
 	"context"
 	"fmt"
-	"io"
 
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/internal/sys/spell"
+	"github.com/life/life/internal/sys/stopwatch"
 )
-
-// patternFiles is one pattern file for each sample.
-type patternFiles struct {
-	file     stateFile
-	numbered numberedFiles
-}
-
-func (f *patternFiles) String() string                   { return f.file.name }
-func (f *patternFiles) needsCanvas(picture.Options) bool { return f.file.format.Framed }
-func (f *patternFiles) check(p *pass) error              { return f.file.check(p) }
-func (f *patternFiles) secure() error                    { return nil }
-
-func (f *patternFiles) open(_ context.Context, p *pass) error {
-	return named(f.file.name, f.file.format.Check(p.state()))
-}
-
-func (f *patternFiles) sample(ctx context.Context, p *pass) error {
-	name := f.numbered.next(ctx, p)
-	if name == "" {
-		return nil
-	}
-	return f.file.format.Save(ctx, name, false, p.state())
-}
-
-func (f *patternFiles) close(p *pass) error {
-	f.numbered.warnOfStrangers(p)
-	return nil
-}
 
 // pictures is what all series of pictures share.
 type pictures struct {
@@ -73,13 +46,20 @@ func (s *pictures) open(ctx context.Context, p *pass) (err error) {
 	return named(s.name, err)
 }
 
+// drawFrame is [film.Shot.Frame], with its time put down to drawing.
+func drawFrame(ctx context.Context, shot *film.Shot, s state.State) film.Frame {
+	watch := stopwatch.Of(ctx)
+	defer watch.Enter(watch.Enter(stopwatch.Drawing))
+	return shot.Frame(s)
+}
+
 // pictureFiles is one picture file for each sample.
 type pictureFiles struct {
 	pictures
 	numbered numberedFiles
 }
 
-func (f *pictureFiles) secure() error { return f.pipeline.Wait() }
+func (f *pictureFiles) secure(ctx context.Context) error { return f.pipeline.Wait(ctx) }
 
 func (f *pictureFiles) sample(ctx context.Context, p *pass) error {
 	name := f.numbered.next(ctx, p)
@@ -89,13 +69,11 @@ func (f *pictureFiles) sample(ctx context.Context, p *pass) error {
 	if err := p.world.Partial.Protect(name); err != nil {
 		return err
 	}
-	return f.pipeline.Add(f.shot.Frame(p.state()), nil, func(_ io.Writer, frame film.Frame) error {
-		return safefile.WriteContext(ctx, name, false, func(w io.Writer) error { return f.kind.Still(w, frame) })
-	})
+	return f.pipeline.AddFile(ctx, f.kind, name, drawFrame(ctx, f.shot, p.state()))
 }
 
-func (f *pictureFiles) close(p *pass) error {
-	err := f.pipeline.Wait()
+func (f *pictureFiles) close(ctx context.Context, p *pass) error {
+	err := f.pipeline.Wait(ctx)
 	f.numbered.warnOfStrangers(p)
 	return err
 }
@@ -108,7 +86,7 @@ type movie struct {
 	hasOld bool   // there was a film of its name
 }
 
-func (m *movie) secure() error { return nil } // no run can add to a film
+func (m *movie) secure(context.Context) error { return nil } // no run can add to a film
 
 func (m *movie) open(ctx context.Context, p *pass) (err error) {
 	if err := m.pictures.open(ctx, p); err != nil {
@@ -126,18 +104,20 @@ func (m *movie) open(ctx context.Context, p *pass) (err error) {
 	return err
 }
 
-func (m *movie) sample(_ context.Context, p *pass) error { return m.file.Add(m.shot.Frame(p.state())) }
+func (m *movie) sample(ctx context.Context, p *pass) error {
+	return m.file.Add(ctx, drawFrame(ctx, m.shot, p.state()))
+}
 
 // close keeps the old film if this one shows only where the run began.
-func (m *movie) close(p *pass) error {
+func (m *movie) close(ctx context.Context, p *pass) error {
 	isPart := m.path != m.name
 	if m.hasOld && m.file.Frames() == 1 && (p.isStopped || isPart) {
-		m.file.Discard()
+		m.file.Discard(ctx)
 		p.untouched = append(p.untouched, m)
 		p.Warn(m.name + " is left as it was, since this run has filmed no new generation")
 		return nil
 	}
-	err := m.file.Close()
+	err := m.file.Close(ctx)
 	if err == nil && isPart && m.file.Frames() > 0 {
 		p.Warn(fmt.Sprintf("%s is kept, and this part of the film is in %s", m.name, m.path))
 	}
