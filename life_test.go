@@ -117,6 +117,13 @@ func TestSavedFilesStillOpen(t *testing.T) {
 	}
 }
 
+func TestSavedArrayStillOpens(t *testing.T) {
+	u := Must(life.Open(filepath.Join("testdata", "saved", "5-glider.npy"), life.Config{}))(t)
+	if got := describe(t, u); got != "0 B3/S23:P5,4 -1,-1,3x3\n.O.\n..O\nOOO\n" {
+		t.Errorf("it holds %s", got)
+	}
+}
+
 func TestSavedStatesAndRuleFilesStillOpen(t *testing.T) {
 	for name, want := range map[string]string{
 		"2-states.rle": "ApF$.yO", "2-states.mc": "ApF$.yO", "2-rule.rle": "A$.B", "2-rule.mc": "A$.B", "2-rule.pbm": "A$.A",

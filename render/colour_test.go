@@ -13,24 +13,30 @@ import (
 	"github.com/life/life/render"
 )
 
-// TestVideoKeepsItsColours tries the FFmpeg on the PATH, and each that LIFE_TEST_FFMPEG lists, in the manner of PATH.
-// Versions from 7.1 on treat colours differently, and builds under the LGPL have another encoder.
-func TestVideoKeepsItsColours(t *testing.T) {
-	t.Run("usual", func(t *testing.T) { checkColours(t, Program(t, "ffmpeg")) })
+// eachFFmpeg runs a test in an empty folder, with the FFmpeg on the PATH and with each that LIFE_TEST_FFMPEG lists, in the
+// manner of PATH. Versions from 7.1 on treat colours differently, and builds under the LGPL have another encoder.
+func eachFFmpeg(t *testing.T, test func(t *testing.T, ffmpeg string)) {
+	try := func(t *testing.T, name string) {
+		ffmpeg := Program(t, name)
+		t.Chdir(t.TempDir())
+		t.Setenv("PATH", filepath.Dir(ffmpeg))
+		test(t, ffmpeg)
+	}
+	t.Run("usual", func(t *testing.T) { try(t, "ffmpeg") })
 	t.Run("others", func(t *testing.T) {
 		others := filepath.SplitList(os.Getenv("LIFE_TEST_FFMPEG"))
 		if len(others) == 0 {
 			Lacking(t, "LIFE_TEST_FFMPEG names no newer ffmpeg")
 		}
 		for _, other := range others {
-			checkColours(t, Program(t, other))
+			try(t, other)
 		}
 	})
 }
 
+func TestVideoKeepsItsColours(t *testing.T) { eachFFmpeg(t, checkColours) }
+
 func checkColours(t *testing.T, ffmpeg string) {
-	t.Chdir(t.TempDir())
-	t.Setenv("PATH", filepath.Dir(ffmpeg))
 	const side = 64
 	old := color.RGBA{R: 0x1f, G: 0xb5, B: 0xb0} // a cell of lagoon that has long been alive
 	for _, name := range []string{"a.mp4", "a.webm"} {

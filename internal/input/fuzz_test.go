@@ -61,7 +61,10 @@ func FuzzWrappers(f *testing.F) {
 	fuzz(f, "", "See\n```rle\n3o!\n```", "[code]o![/code]", "sep=;\nTitle\n0;1\n;1", ",0,1\n0,0,1\n1,1,0", "#C life checkpoint 1 start=1 state=2\no!")
 }
 func FuzzDigits(f *testing.F) { fuzz(f, "0", "10\n001\n", ";1,0\n1;0\n") }
-func FuzzPNG(f *testing.F)    { fuzz(f, "\x89PNG", gliderPNG(f)) }
+func FuzzNpy(f *testing.F) {
+	fuzz(f, "\x93NUMPY", array("|u1", false, "1, 3", "\x01\x00\x01"), array(">f2", true, "2, 1", "\x3c\x00\x00\x00"), array("<c8", false, "1, 1", "\x00\x00\x80\x3f\x00\x00\x00\x00"))
+}
+func FuzzPNG(f *testing.F) { fuzz(f, "\x89PNG", gliderPNG(f)) }
 func FuzzMacrocell(f *testing.F) {
 	fuzz(f, "[M2]", gliders["macrocell"], "\n#R LifeHistory\n#G 9\n1 0 1 2 3\n2 1 0 0 1\n3 2 2 0 2\n",
 		"\n#@@RULE P\n#@@TABLE\n#@n_states:3\n#@neighborhood:Moore\n#@symmetries:none\n#R P\n1 0 1 2 0\n")

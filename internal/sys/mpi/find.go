@@ -16,8 +16,8 @@ func (l Launch) open() (b *binding, err error) {
 	names := l.libraries
 	if named := os.Getenv(LibraryVariable); named != "" {
 		names = []string{named}
-	} else if l.Slurm {
-		return nil, errors.New("srun does not say which MPI to use (Open MPI's is libmpi.so.40, and MPICH's libmpi.so.12)")
+	} else if names == nil {
+		return nil, errors.New("srun does not say which MPI to use; give it --mpi=pmix for Open MPI, or --mpi=pmi2 for MPICH")
 	} else if own := libraryBeside(launcherPrograms(), names); own != "" {
 		names = []string{own}
 	}

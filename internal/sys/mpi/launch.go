@@ -5,6 +5,7 @@ package mpi
 
 import (
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -24,7 +25,7 @@ type Launch struct {
 	Slurm bool
 
 	leastSize int
-	libraries []string // the names that the launcher's library may have
+	libraries []string // the names that the launcher's library may have; none if it does not tell
 }
 
 // A launcher is known by the variables that it sets. Those of an mpirun come before Slurm's, which it may inherit.
@@ -33,21 +34,31 @@ type launcher struct {
 	size       string // the ranks in the job, if it says
 	localSize  string // or else those on this host
 	libraries  []string
+	isSlurm    bool // the sign counts only in a step of Slurm's
 }
 
-const slurmSize = "SLURM_STEP_NUM_TASKS"
+const slurmRank, slurmSize = "SLURM_PROCID", "SLURM_STEP_NUM_TASKS"
 
 func launchers() []launcher {
 	const standard = "libmpi_abi.so.1"
 	openMPI := []string{"libmpi.so.40", "libmpi.40.dylib", standard}
 	mpich := []string{"libmpich.so.12", "libmpi.so.12", "libmpi_cray.so.12", "libmpi.12.dylib", standard}
+	// srun tells which protocol it speaks. Each MPI can be built for either, but has one that is usual.
+	srun := func(sign string, libraries ...[]string) launcher {
+		return launcher{sign: sign, rank: slurmRank, size: slurmSize, libraries: slices.Concat(libraries...), isSlurm: true}
+	}
+	pmi2 := srun("PMI_JOBID", mpich, openMPI)
+	pmi2.rank, pmi2.size = "PMI_RANK", "PMI_SIZE" // an mpirun that srun has started passes on the sign, with numbers of its own
 	return []launcher{
 		{sign: "OMPI_COMM_WORLD_SIZE", rank: "OMPI_COMM_WORLD_RANK", size: "OMPI_COMM_WORLD_SIZE", libraries: openMPI},
 		{sign: "PRTE_LAUNCHED", rank: "PMIX_RANK", libraries: openMPI},
+		pmi2,
 		{sign: "PMI_SIZE", rank: "PMI_RANK", size: "PMI_SIZE", libraries: mpich},
 		{sign: "PMI_PORT", rank: "PMI_ID", localSize: "MPI_LOCALNRANKS", libraries: mpich},
 		{sign: "PALS_RANKID", rank: "PALS_RANKID", localSize: "PALS_LOCAL_SIZE", libraries: mpich},
-		{sign: slurmSize, rank: "SLURM_PROCID", size: slurmSize},
+		srun("PMIX_RANK", openMPI, mpich),
+		srun("I_MPI_PMI_LIBRARY", mpich), // Intel's, which speaks to Slurm through that library
+		srun(slurmSize),
 		{sign: "PMIX_RANK", rank: "PMIX_RANK", libraries: openMPI},
 	}
 }
@@ -58,11 +69,11 @@ func Launched() (Launch, bool) {
 		return Launch{}, false
 	}
 	for _, l := range launchers() {
-		if os.Getenv(l.sign) == "" {
+		if os.Getenv(l.sign) == "" || l.isSlurm && os.Getenv(slurmSize) == "" {
 			continue
 		}
 		rank, size := numberIn(l.rank), numberIn(l.size)
-		return Launch{Rank: rank, Slurm: l.sign == slurmSize, leastSize: max(size, numberIn(l.localSize), rank+1), libraries: l.libraries}, size != 1
+		return Launch{Rank: rank, Slurm: l.isSlurm, leastSize: max(size, numberIn(l.localSize), rank+1), libraries: l.libraries}, size != 1
 	}
 	return Launch{}, false
 }

@@ -25,6 +25,8 @@ func TestLaunchersAreKnownByTheirVariables(t *testing.T) {
 		"PMI_PORT=here:1 PMI_ID=0 MPI_LOCALNRANKS=1":                  {true, false, 0, 1},
 		"PALS_RANKID=3": {true, false, 3, 4},
 		"SLURM_STEP_NUM_TASKS=4 SLURM_PROCID=1 PMIX_RANK=1":             {true, true, 1, 4},
+		"SLURM_STEP_NUM_TASKS=4 PMI_JOBID=7.0 PMI_SIZE=4 PMI_RANK=3":    {true, true, 3, 4},
+		"I_MPI_PMI_LIBRARY=/usr/lib/libpmi.so":                          {},
 		"SLURM_STEP_NUM_TASKS=1 SLURM_PROCID=0 PMIX_RANK=0":             {},
 		"SLURM_STEP_NUM_TASKS=4 SLURM_PROCID=1 PMI_SIZE=4 LIFE_MPI=off": {},
 	} {

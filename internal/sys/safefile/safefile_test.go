@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -142,4 +144,34 @@ func TestOnlyAReaderThatStandsStillIsGivenUp(t *testing.T) {
 			t.Errorf("%d bytes were written, and then: %v", n, err)
 		}
 	})
+}
+
+// shared starts a file, and returns it with the name by which other hosts see it.
+func shared(t *testing.T, name string) (f *File, path string) {
+	f = Must(Create(t.Context(), name))(t)
+	t.Cleanup(f.Discard)
+	paths := slices.Collect(f.SharedPaths())
+	return f, paths[len(paths)-1]
+}
+
+func TestWhatAKillLeavesOfASharedFileGoesWithTheNext(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a file that is open cannot be renamed there, and there is no MPI")
+	}
+	t.Chdir(t.TempDir())
+	killed, _ := shared(t, "a.pbm")
+	next, path := shared(t, "a.pbm")
+	NoError(t, os.WriteFile(path, []byte("new"), 0o666))
+	if err := killed.Commit(true); err == nil {
+		t.Error("the first writer has committed the second one's file")
+	}
+	NoError(t, next.Commit(true))
+	if files := Must(os.ReadDir("."))(t); len(files) != 1 || string(Must(os.ReadFile("a.pbm"))(t)) != "new" {
+		t.Errorf("the folder has %v", files)
+	}
+	dropped, _ := shared(t, "a.pbm")
+	dropped.Discard()
+	if files := Must(os.ReadDir("."))(t); len(files) != 1 {
+		t.Errorf("the folder has %v", files)
+	}
 }

@@ -105,6 +105,50 @@ func TestRanksGiveTheFilesOfOneProcess(t *testing.T) {
 	})
 }
 
+// The file is large enough to be shared. The system tells how many bytes each rank has passed to it.
+func TestRanksReadAndWriteALargeFileTogether(t *testing.T) {
+	const fileBytes = 8203 * 4201 / 8
+	start := filepath.Join(t.TempDir(), "start.pbm")
+	run(t, "--random 0.37 --torus 8203x4201 -n 0 -o "+start)
+	run(t, start+" -n 3 -o "+start+".next.pbm")
+	eachMPI(t, allMPIs, func(t *testing.T, launch launcher) {
+		script := "life run " + start + " -n 3 -o next.pbm && cat /proc/$$/io >io.$$"
+		if done := call(t, launch.on(2, "sh", "-c", script)...); done.status != 0 {
+			t.Fatalf("%+v", done)
+		}
+		if contents(t, "next.pbm") != contents(t, start+".next.pbm") {
+			t.Error("the file differs from that of one process")
+		}
+		files := Must(filepath.Glob("*"))(t)
+		if len(files) != 3 {
+			t.Fatalf("the folder has %v", files)
+		}
+		for _, name := range files[:2] {
+			var read, written int
+			Must(fmt.Sscanf(contents(t, name), "rchar: %d\nwchar: %d", &read, &written))(t)
+			if read < fileBytes/3 || written < fileBytes/3 {
+				t.Errorf("a rank has read %d bytes and written %d", read, written)
+			}
+		}
+	})
+}
+
+// Open MPI calls a write to a full disk a success.
+func TestAFullDiskUnderASharedFileLeavesTheOldOne(t *testing.T) {
+	isolated := []string{Program(t, "unshare"), "--user", "--map-root-user", "--mount"}
+	if err := exec.Command(isolated[0], append(isolated[1:], "true")...).Run(); err != nil {
+		Lacking(t, "this machine does not allow namespaces: "+err.Error())
+	}
+	eachMPI(t, systemMPIs, func(t *testing.T, launch launcher) {
+		const script = `mkdir small; mount -t tmpfs -o size=3m none small
+			echo old >small/a.pbm; TMPDIR=$PWD "$@" --random 0.37 --torus 8203x4201 -n 0 -q -o small/a.pbm; cat small/a.pbm; ls -A small`
+		done := call(t, slices.Concat(isolated, []string{"sh", "-c", script, "sh"}, launch.on(2, "life", "run"))...)
+		if !strings.Contains(done.stderr, "no space left") || !strings.Contains(done.stdout, "old\na.pbm\n") || strings.Contains(done.stdout, ".part") {
+			t.Errorf("%+v", done)
+		}
+	})
+}
+
 func TestAnErrorEndsAllRanksWithOneMessage(t *testing.T) {
 	eachMPI(t, systemMPIs, func(t *testing.T, launch launcher) {
 		for flags, want := range map[string]string{
@@ -212,17 +256,18 @@ func TestTwoHostsOverTCP(t *testing.T) {
 	if err := exec.Command(isolated[0], append(isolated[1:], Program(t, "ip"), "link", "add", "type", "veth")...).Run(); err != nil {
 		Lacking(t, "this machine does not allow network namespaces: "+err.Error())
 	}
-	const soup = "--random 0.37 --torus 4000x3000 -n 200"
+	const soup, fileBytes = "--random 0.37 --torus 8000x5000 -n 50", 8000 * 5000 / 8
 	want := run(t, soup)
 	// Unless its ranks leave with care, MPICH hangs at the end of one such run in four.
-	for _, implementation := range []string{"openmpi", "mpich", "mpich", "mpich", "mpich", "mpich"} {
+	for i, implementation := range []string{"openmpi", "openmpi", "mpich", "mpich", "mpich", "mpich", "mpich"} {
 		Program(t, "mpirun."+implementation)
 		t.Chdir(t.TempDir())
 		NoError(t, os.Mkdir("private", 0o777))
-		got := run(t, soup+" -o private/end.pbm", append(isolated, "sh", script, implementation)...)
+		name := []string{"private/end.pbm", "end.pbm"}[i%2] // half of the first has to cross the link
+		got := run(t, soup+" --process-grid 1x4 --halo 1 -o "+name, append(isolated, "sh", script, implementation)...)
 		crossed := Must(strconv.Atoi(strings.TrimSpace(string(Must(os.ReadFile("received-bytes"))(t)))))(t)
-		if got.Checksum != want.Checksum || run(t, "private/end.pbm -n 0") != want || crossed < 4000*1500/8 {
-			t.Errorf("%s: got %+v, want %+v; %d bytes crossed the link", implementation, got, want, crossed)
+		if got.Checksum != want.Checksum || run(t, name+" -n 0") != want || (crossed >= fileBytes/2) != (i%2 == 0) {
+			t.Errorf("%s, %s: got %+v, want %+v; %d bytes crossed the link", implementation, name, got, want, crossed)
 		}
 	}
 }

@@ -2,7 +2,8 @@
 # usage: unshare --user --map-root-user --net --uts --mount sh two-hosts.sh openmpi|mpich COMMAND...
 #
 # Runs COMMAND as two ranks on each of two hosts, which are network namespaces joined by a virtual cable. The second
-# host cannot see what is in ./private. The bytes that came over the cable are counted in ./received-bytes.
+# host can see neither the first one's processes nor what is in ./private.
+# The bytes that came over the cable are counted in ./received-bytes.
 set -eu
 implementation=$1
 shift
@@ -23,7 +24,7 @@ sh -ec "$configure" 10.77.0.1
 wait $!
 
 # This stands in for ssh.
-printf '#!/bin/sh\nshift\nexec nsenter --target %s --net --uts --mount --wd sh -c "$*"\n' $second >remote
+printf '#!/bin/sh\nshift\nexec nsenter --target %s --net --uts --mount --wd unshare --pid --fork --mount-proc sh -c "$*"\n' $second >remote
 chmod +x remote
 export TMPDIR="$PWD"
 case $implementation in

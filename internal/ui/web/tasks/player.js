@@ -15,7 +15,7 @@ import puppeteer from "puppeteer-core";
 /** @import {Browser, KeyInput, LaunchOptions, Page, Viewport} from "puppeteer-core" */
 
 const patienceMs = 60_000; // it is no speed target, and only keeps a test from hanging
-const life = process.env.LIFE ?? assert.fail("set LIFE to the path of the binary");
+export const life = process.env.LIFE ?? assert.fail("set LIFE to the path of the binary");
 
 /**
  * No name resolves in either browser, so they reach nothing but the test's own server.
