@@ -1,6 +1,10 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+)
 
 const mpirun = "mpirun.openmpi --allow-run-as-root --oversubscribe --bind-to none --mca btl self,vader -n "
 
@@ -49,5 +53,34 @@ func (b *bench) cluster() {
 			fmt.Printf(" %.0f |", c.cell*side*side/projected.generation(part, part, 64))
 		}
 		fmt.Println()
+	}
+	fmt.Println()
+	b.clusterFiles()
+}
+
+// clusterFiles measures a large file on two ranks, fits the model's terms for files, and projects them.
+func (b *bench) clusterFiles() {
+	const bytes = 32768 * 32768 / 8
+	b.once(soupRun + "--torus 32768x32768 -n 0 -o start.pbm")
+	if err := os.Symlink(os.DevNull, filepath.Join(b.folder, "null.pbm")); err != nil { // a stream, which rank 0 writes alone
+		b.fail("%v", err)
+	}
+	const run = "./life run --json start.pbm -n 0 --threads 1 -o "
+	m := b.race(run+"out/a.pbm", mpirun+"2 "+run+"out/a.pbm", run+"null.pbm", mpirun+"2 "+run+"null.pbm", "dd if=start.pbm of=out/a bs=1M conv=fsync")
+	saving := func(m measure) float64 { return m.Encode + m.Write }
+	heading("32768², as 128 MiB of PBM", "Loading s", "Saving s", "Speed-up")
+	for i, what := range []string{"one process of one thread", "two ranks"} {
+		fmt.Printf("| %s | %.2f | %.2f | %.2f |\n", what, m[i].Load, saving(m[i]), (m[0].Load+saving(m[0]))/(m[i].Load+saving(m[i])))
+	}
+	fmt.Printf("| `dd conv=fsync` | | %.2f | |\n", m[4].seconds)
+	packing := saving(m[2]) / bytes
+	relaying := saving(m[3])/bytes - packing/2
+	fmt.Printf("\nFitted: φ = %.2f ns, ρ = %.2f ns, δ = %.2f ns.\n\n", packing*1e9, relaying*1e9, m[4].seconds/bytes*1e9)
+
+	const checkpoint = 1 << 37
+	heading("128 GiB on 1,024 ranks, s", "Shared", "Through rank 0")
+	for _, rate := range []float64{1, 10, 100} {
+		shared := checkpoint * (packing/1024 + 1e-9/rate)
+		fmt.Printf("| a file system of %v GB/s | %.0f | %.0f |\n", rate, shared, shared+checkpoint*relaying)
 	}
 }

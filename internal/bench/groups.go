@@ -54,10 +54,10 @@ func (b *bench) board() {
 	}
 
 	b.once(soupRun + "--torus 4096x4096 -n 0 -o torus.rle")
-	m := b.race("./life run torus.rle -n 100 --threads 1", bgolly("QuickLife", "torus.rle", 100), soupRun+"--torus 65536x65536 -n 8 -o big.pbm")
+	m := b.race("./life run torus.rle -n 100 --threads 1", bgolly("QuickLife", "torus.rle", 100))
 	fmt.Println()
 	heading("Whole command", "Seconds", "Peak MiB")
-	for i, what := range []string{"life, one thread: load a 4096² torus and run 100 generations", "bgolly: the same", "life: fill a 65536² torus, run 8 generations, save as PBM"} {
+	for i, what := range []string{"life, one thread: load a 4096² torus and run 100 generations", "bgolly: the same"} {
 		fmt.Printf("| %s | %.2f | %.0f |\n", what, m[i].seconds, m[i].peakMiB)
 	}
 }
@@ -93,15 +93,6 @@ func (b *bench) chaos() {
 	}
 	add("white-whale to 2^21", "Patterns/Life-Like/white-whale.rle", 1<<21)
 	b.compare(contests...)
-}
-
-func (b *bench) pictures() {
-	const ours = soupRun + "--torus 1920x1080 --scale 1 -n 99 -o "
-	const theirs = "ffmpeg -v error -y -f lavfi -i life=s=1920x1080:ratio=0.37:seed=1 -frames:v 100 "
-	b.compare(
-		contest{"100 PNG frames", ours + "ours%05d.png", theirs + "theirs%05d.png"},
-		contest{"100 frames of MP4", ours + "ours.mp4", theirs + "-pix_fmt yuv420p -c:v libx264 -preset veryfast -crf 18 theirs.mp4"},
-	)
 }
 
 func (b *bench) start() {

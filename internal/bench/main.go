@@ -19,6 +19,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/life/life/internal/sys/stopwatch"
 )
 
 // A bench is a scratch folder with a fresh binary in it.
@@ -41,7 +43,7 @@ func main() {
 	groups := map[string]func(){
 		"board": b.board, "rules": b.rules, "plane": b.plane, "large": b.large, "chaos": b.chaos,
 		"families": b.families, "tables": b.tables, "census": b.census,
-		"files": b.files, "pictures": b.pictures, "cluster": b.cluster, "start": b.start,
+		"files": b.files, "job": b.job, "cluster": b.cluster, "start": b.start,
 		"gpu": b.gpu, "cores": b.cores,
 	}
 	for _, name := range append(flag.Args(), "")[:max(flag.NArg(), 1)] {
@@ -64,6 +66,7 @@ func main() {
 			b.fail("%v", err)
 		}
 	}
+	b.emptyOut()
 	for _, name := range flag.Args() {
 		groups[name]()
 		fmt.Println()
@@ -80,10 +83,12 @@ func (b *bench) fail(format string, arguments ...any) {
 type measure struct {
 	seconds, peakMiB float64
 	output           string
+	files            []int64 // the sizes of those that it left in the folder out
 
 	Population         string
 	StepSeconds        float64 `json:"step_seconds"`
 	CommunicateSeconds float64 `json:"communicate_seconds"`
+	stopwatch.Seconds
 }
 
 // once runs a command, whose words have blanks between them.
@@ -97,6 +102,7 @@ func (b *bench) once(line string) (m measure) {
 	if err != nil {
 		b.fail("%s: %v\n%s", line, err, &messages)
 	}
+	m.files = b.emptyOut()
 	words := strings.Fields(messages.String())
 	kib, err := strconv.ParseFloat(words[len(words)-1], 64)
 	m.peakMiB = kib / 1024

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"os"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -73,15 +74,21 @@ func (t *table) open(ctx context.Context, p *pass) (err error) {
 
 // tableRow returns the row of a world's present generation.
 func tableRow(w *world.World) string {
-	cells, bounds := w.Cells(), ",,0,0" // no cell has no place
+	cells, zero := w.Cells(), new(big.Int)
+	numbers := []*big.Int{w.Generation, cells.Population(), nil, nil, zero, zero} // no cell has no place
 	if b := cells.Bounds(); !b.Empty() {
-		bounds = fmt.Sprintf("%v,%v,%v,%v", b.X, b.Y, b.Width, b.Height)
+		numbers = append(numbers[:2], b.X, b.Y, b.Width, b.Height)
 	}
-	row := fmt.Appendf(nil, "%v,%v,%s", w.Generation, cells.Population(), bounds)
-	for _, count := range w.StateCounts() {
-		row = fmt.Appendf(row, ",%v", count)
+	row := make([]byte, 0, 128)
+	for _, n := range append(numbers, w.StateCounts()...) {
+		if n != nil && n.IsInt64() { // which is several times as fast
+			row = strconv.AppendInt(row, n.Int64(), 10)
+		} else if n != nil {
+			row = n.Append(row, 10)
+		}
+		row = append(row, ',')
 	}
-	return string(row)
+	return string(row[:len(row)-1])
 }
 
 func (t *table) sample(ctx context.Context, p *pass) error {

@@ -199,6 +199,10 @@ func (p *Painter) remembered(samples iter.Seq[[]uint8], g grid) iter.Seq[[]uint8
 
 // ageRow ages plain shades from a row of the last picture, which has sample x at oldCol[x] if it has it at all.
 func ageRow(row, before []uint8, oldCol []int, zoomedOut bool) {
+	shades := agedCells()
+	if zoomedOut {
+		shades = agedPixels()
+	}
 	for x, plain := range row {
 		var last uint8
 		if at := oldCol[x]; uint(at) < uint(len(before)) {
@@ -206,9 +210,7 @@ func ageRow(row, before []uint8, oldCol []int, zoomedOut bool) {
 		} else if plain != 0 {
 			last = (oldest + newborn) / 2 // its age is not known
 		}
-		if plain|last != 0 {
-			row[x] = aged(plain, last, zoomedOut)
-		}
+		row[x] = shades[plain][last]
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image/color"
 	"strings"
+	"sync"
 
 	"github.com/life/life/internal/sys/tint"
 )
@@ -72,6 +73,21 @@ func (t *Theme) Remembers() int64 {
 		return 32 // by then [aged] has taken any shade to the oldest, or to 0
 	}
 	return 0
+}
+
+// These have all that [aged] returns, zoomed in and zoomed out. In a soup a processor could predict none of its branches.
+var agedCells, agedPixels = tableOfAged(false), tableOfAged(true)
+
+func tableOfAged(zoomedOut bool) func() *[256][256]uint8 {
+	return sync.OnceValue(func() *[256][256]uint8 {
+		var shades [256][256]uint8
+		for plain := range shades {
+			for last := range shades[plain] {
+				shades[plain][last] = aged(uint8(plain), uint8(last), zoomedOut)
+			}
+		}
+		return &shades
+	})
 }
 
 // aged returns the shade of a cell in a theme with memory, from its plain shade and its shade in the last picture.

@@ -47,50 +47,63 @@ func (b *Board) sums(state uint8) *kernel.Sums {
 	return kernel.SumsFor(m, b.planeWords()/m.Lanes, kernel.Choice{Planes: b.planes, State: state})
 }
 
-// ownedBands returns the bands, from first up to end, in which row i is owned.
-func (b *Board) ownedBands(i int) (firstAndEnd [2]int) {
-	above := func(y int64) int { return (int(y-b.Held.Y) - i + b.bandRows - 1) / b.bandRows }
-	return [2]int{above(b.Owned.Y), above(b.Owned.Y + b.Owned.H)}
+// alikeRows returns the bands, from first up to end, in which row i is owned. The same holds for the rows after it up
+// to until, which also follow it in memory.
+func (b *Board) alikeRows(i int) (first, end, until int) {
+	until = b.bandRows
+	if stripe := i / b.stripeRows; stripe < b.stripes-1 {
+		until = (stripe + 1) * b.stripeRows
+	}
+	bandsAbove := func(y int64) int {
+		bands, rest := int(y-b.Held.Y)/b.bandRows, int(y-b.Held.Y)%b.bandRows
+		if i >= rest {
+			return bands
+		}
+		until = min(until, rest)
+		return bands + 1
+	}
+	first, end = bandsAbove(b.Owned.Y), bandsAbove(b.Owned.Y+b.Owned.H)
+	return first, end, until
 }
 
 // eachSlab counts the cells in a state, or with 0 all that are alive, in the rows of all bands from first up to end.
 func (b *Board) eachSlab(state uint8, first, end int, visit func(*slab)) {
-	const mostRows = (1<<kernel.SumDigits - 1) / kernel.SumRows * kernel.SumRows
+	const mostRows = 1<<kernel.SumDigits - 1
 	t := b.newTurner()
 	defer t.close()
-	sums, words, layer := b.sums(state), b.planeWords(), field.Live
+	sums, layer := b.sums(state), field.Live
 	if state != 0 {
 		layer = field.InState(state)
 	}
-	t.line = resized(t.line, words)
-	s, bands := slab{first: first, owned: t.line}, [2]int{-1}
-	for ; s.first < end; s.first += s.rows {
-		if now := b.ownedBands(s.first); now != bands {
-			bands = now
-			b.ownedBits(s.owned, bands[0], bands[1])
-		}
-		at := b.stored(s.first)
-		canTake := func(rows int) bool {
-			last := s.first + rows - 1
-			return sums != nil && last < end && b.stored(last) == at+rows-1 && b.ownedBands(last) == bands
-		}
-		s.rows, s.digits = 0, s.digits[:0]
-		for s.rows < mostRows && canTake(s.rows+kernel.SumRows) {
-			if s.rows == 0 {
-				t.words = resized(t.words, kernel.SumDigits*sums.Stride())
-				clear(t.words)
+	t.line = resized(t.line, b.planeWords())
+	s := slab{first: first, owned: t.line, digits: make([][]uint64, 0, kernel.SumDigits)}
+	for s.first < end {
+		firstBand, endBand, until := b.alikeRows(s.first)
+		b.ownedBits(s.owned, firstBand, endBand)
+		until = min(until, end)
+		for at := b.stored(s.first); s.first < until; at, s.first = at+s.rows, s.first+s.rows {
+			s.rows = min(until-s.first, mostRows) / kernel.SumRows * kernel.SumRows
+			if sums != nil && s.rows > 0 {
+				s.digits = t.addUp(sums, at, s.rows, s.digits[:0])
+			} else {
+				s.rows, s.digits = 1, append(s.digits[:0], t.layer(b.storedRange(at, 1), layer))
 			}
-			sums.Add(&t.frame, t.words, b.storedRange(at+s.rows, kernel.SumRows))
-			s.rows += kernel.SumRows
+			visit(&s)
 		}
-		for d := range bits.Len(uint(s.rows)) {
-			s.digits = append(s.digits, t.words[d*sums.Stride():][:words])
-		}
-		if s.rows == 0 {
-			s.rows, s.digits = 1, append(s.digits, t.layer(b.storedRange(at, 1), layer))
-		}
-		visit(&s)
 	}
+}
+
+// addUp counts each column of some rows, from a place in memory on, and appends the digits of a [slab].
+func (t *turner) addUp(sums *kernel.Sums, at, rows int, digits [][]uint64) [][]uint64 {
+	t.words = resized(t.words, kernel.SumDigits*sums.Stride())
+	clear(t.words)
+	for done := 0; done < rows; done += kernel.SumRows {
+		sums.Add(&t.frame, t.words, t.storedRange(at+done, kernel.SumRows))
+	}
+	for d := range bits.Len(uint(rows)) {
+		digits = append(digits, t.words[d*sums.Stride():][:t.planeWords()])
+	}
+	return digits
 }
 
 // count returns the number of cells in a state, or with 0 of all that are alive. Each thread takes some rows.
