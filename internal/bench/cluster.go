@@ -66,7 +66,8 @@ func (b *bench) clusterFiles() {
 		b.fail("%v", err)
 	}
 	const run = "./life run --json start.pbm -n 0 --threads 1 -o "
-	m := b.race(run+"out/a.pbm", mpirun+"2 "+run+"out/a.pbm", run+"null.pbm", mpirun+"2 "+run+"null.pbm", "dd if=start.pbm of=out/a bs=1M conv=fsync")
+	m := b.race(run+"out/a.pbm", mpirun+"2 "+run+"out/a.pbm", run+"null.pbm", mpirun+"2 "+run+"null.pbm",
+		"dd if=start.pbm of=out/a bs=1M conv=fsync")
 	saving := func(m measure) float64 { return m.Encode + m.Write }
 	heading("32768², as 128 MiB of PBM", "Loading s", "Saving s", "Speed-up")
 	for i, what := range []string{"one process of one thread", "two ranks"} {

@@ -15,7 +15,10 @@ import (
 // job measures runs that write every generation. Beside them stand FFmpeg's own `life` source, and the disk: the time
 // that it takes to write as many files of the same sizes, from memory and on one thread.
 func (b *bench) job() {
-	const x264, vp9 = "-pix_fmt yuv420p -c:v libx264 -preset veryfast -crf 18", "-pix_fmt yuv420p -deadline realtime -cpu-used 8 -crf 32 -b:v 0"
+	const ( // the settings of --quality fast
+		x264 = "-pix_fmt yuv420p -preset ultrafast -qp 28 -x264-params cabac=1:ref=2:partitions=i4x4,p8x8"
+		vp9  = "-pix_fmt yuv420p -cpu-used 8 -crf 32 -b:v 0 -deadline realtime -tune-content screen -lag-in-frames 0 -row-mt 1"
+	)
 	heading("Whole command", "life s", "MB", "FFmpeg s", "Disk s")
 	for _, c := range []struct {
 		work                         string

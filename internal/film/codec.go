@@ -58,11 +58,12 @@ func mp4() *codec {
 
 func webM() *codec {
 	const common = " -b:v 0 -deadline realtime -tune-content screen -lag-in-frames 0 -row-mt 1"
-	vp9 := encoder{name: "libvpx-vp9", forRGB: "libvpx-vp9 -pix_fmt gbrp", maxSide: maxVideoSide, maxArea: maxVideoArea, settings: map[Quality]string{
+	vp9 := encoder{name: "libvpx-vp9", forRGB: "libvpx-vp9 -pix_fmt gbrp", maxSide: maxVideoSide, maxArea: maxVideoArea}
+	vp9.settings = map[Quality]string{
 		Fast:     "-cpu-used 8 -crf 32" + common,
 		Small:    "-cpu-used 5 -crf 40" + common,
 		Lossless: "-cpu-used 8 -lossless 1" + common,
-	}}
+	}
 	return &codec{container: "webm", encoders: []encoder{vp9}}
 }
 

@@ -145,26 +145,32 @@ func (p *netpbm) finishCells(d *Decoder, sum field.Sum) error {
 	return nil
 }
 
-// share is [state.File].Share for a raw PBM.
-func (p *netpbm) share(d *Decoder, r rule.Rule, board state.Sharer, rect field.Rect) (bool, error) {
+// raster describes the pixels of a raw PBM, whose header has just been read. It reports false if they are not all there.
+func (p *netpbm) raster(d *Decoder, rect field.Rect) (r state.Raster, ok bool) {
 	const markBytes = 256 // the end of the header, with the checksum if it has one, and the first pixels
-	p.chooseShades(d)
 	path, pathErr := filepath.Abs(d.Disk.Name())
 	fetched, seekErr := d.Disk.Seek(0, io.SeekCurrent)
-	raster := state.Raster{
+	r = state.Raster{
 		Path: path, Offset: fetched - int64(d.Buffered()), Rect: rect, Inverted: p.shades.isAlive(White),
 		Mark: make([]byte, markBytes), Modified: d.File.Info.ModTime().UnixNano(),
 	}
-	raster.MarkAt = max(raster.Offset-markBytes/2, 0)
-	_, readErr := d.Disk.ReadAt(raster.Mark, raster.MarkAt)
-	end := raster.Offset + state.RasterBytes(rect)
-	if cmp.Or(pathErr, seekErr, readErr) != nil || end > d.File.Info.Size() {
+	r.MarkAt = max(r.Offset-markBytes/2, 0)
+	_, readErr := d.Disk.ReadAt(r.Mark, r.MarkAt)
+	return r, cmp.Or(pathErr, seekErr, readErr) == nil && r.Offset+state.RasterBytes(rect) <= d.File.Info.Size()
+}
+
+// share is [state.File].Share for a raw PBM.
+func (p *netpbm) share(d *Decoder, r rule.Rule, board state.Sharer, rect field.Rect) (bool, error) {
+	p.chooseShades(d)
+	raster, ok := p.raster(d, rect)
+	if !ok {
 		return false, nil
 	}
 	sum, ok := board.ReadRaster(raster)
 	if !ok {
 		return false, nil
 	}
+	end := raster.Offset + state.RasterBytes(rect)
 	d.Layer(io.NewSectionReader(d.Disk, end, d.File.Info.Size()-end))
 	return true, d.finish(r, p.finishCells(d, sum))
 }

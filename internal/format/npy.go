@@ -6,7 +6,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/lazy"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // NumPy's .npy is a magic string, a version, the length of a header, the header, and then the bytes of the array. The
@@ -92,11 +92,11 @@ func (d *Decoder) npyHeader() (string, error) {
 	if version < 1 || version > 3 {
 		return "", d.Errorf("this is version %d of NumPy's format; expected 1, 2 or 3", version)
 	}
-	field, err := read(2 * int(min(version, 2)))
+	lengthBytes, err := read(2 * int(min(version, 2)))
 	if err != nil {
 		return "", err
 	}
-	length := binary.LittleEndian.Uint32(append(field, 0, 0))
+	length := binary.LittleEndian.Uint32(append(lengthBytes, 0, 0))
 	if length > maxNpyHeaderBytes {
 		return "", d.Errorf("the header has %d bytes, and that of a board has some hundred", length)
 	}
@@ -130,7 +130,7 @@ func (a *npy) eachPiece(lines, length int64, visit func(line, from int64, states
 	for line := range lines {
 		for from := int64(0); from < length; from += pieceCells {
 			states := piece[:min(length-from, pieceCells)]
-			a.bytes = slices.Grow(a.bytes[:0], len(states)*a.size)[:len(states)*a.size]
+			a.bytes = mem.Resized(a.bytes, len(states)*a.size)
 			if _, err := io.ReadFull(a.Reader, a.bytes); err != nil {
 				return a.Errorf("the file ends before the last of its %d rows and %d columns; is it cut short?", a.Height, a.Width)
 			}

@@ -33,7 +33,13 @@ func elementOf(order, letter, size string) (e element, ok bool) {
 // toStates fills states with the values in data. It returns the index of the first that is not a whole number below
 // limit, or else −1.
 func (e element) toStates(states []uint8, data []byte, limit int) int {
-	if e.kind == 'u' && e.size == 1 || e.kind == 'b' { // the usual types, at speed
+	if e.kind == 'b' { // any byte but 0 is true, and Pillow's images have 255
+		for i := range states {
+			states[i] = min(data[i], 1)
+		}
+		return -1
+	}
+	if e.kind == 'u' && e.size == 1 { // the usual type, at speed
 		copy(states, data)
 		if int(slices.Max(states)) < limit {
 			return -1

@@ -60,13 +60,13 @@ func stageShared(ctx context.Context, name string, durable bool, s state.State) 
 	if err != nil {
 		return nil
 	}
-	if _, err := io.WriteString(file, header+mark); err == nil {
-		for raster.Path = range file.SharedPaths() {
-			if s.Cells.(state.Sharer).WriteRaster(raster) {
-				return file
-			}
-		}
+	writePixels := func(path string) bool {
+		raster.Path = path
+		return s.Cells.(state.Sharer).WriteRaster(raster)
 	}
-	file.Discard()
-	return nil
+	if _, err := io.WriteString(file, header+mark); err != nil || !file.Share(writePixels) {
+		file.Discard()
+		return nil
+	}
+	return file
 }

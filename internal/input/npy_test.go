@@ -17,16 +17,17 @@ func TestArrays(t *testing.T) {
 	const cells = "\x01\x00\x00\x01\x01\x00"
 	row := array("|u1", false, "1, 3", "\x01\x01\x01")
 	for content, want := range map[string]string{
-		array("|u1", false, "2, 3", cells):              "o$2o! at 0,0 in 3x2",
-		array("|b1", true, "2L, 3L", cells):             "obo$bo! at 0,0 in 3x2",
-		array(">i2", false, "1, 2", "\x00\x00\x00\x01"): "o! at 1,0 in 2x1",
-		array("<f2", false, "1, 2", "\x00\x80\x00\x3c"): "o! at 1,0 in 2x1", // −0 is dead
-		gzipped(row):                "3o! at 0,0 in 3x1",
-		zipped(t, "arr_0.npy", row): "3o! at 0,0 in 3x1",
-		row + row:                   "more than one pattern",
-		row + "\x01":                "goes on after",
-		row[:len(row)-1]:            "cut short",
-		row[:20]:                    "inside its header",
+		array("|u1", false, "2, 3", cells):                              "o$2o! at 0,0 in 3x2",
+		array("|b1", true, "2L, 3L", cells):                             "obo$bo! at 0,0 in 3x2",
+		array(">i2", false, "1, 2", "\x00\x00\x00\x01"):                 "o! at 1,0 in 2x1",
+		array("<f2", false, "1, 2", "\x00\x80\x00\x3c"):                 "o! at 1,0 in 2x1", // −0 is dead
+		array("|b1", false, "1, 2", "\x00\xff"):                         "o! at 1,0 in 2x1",
+		gzipped(row):                                                    "3o! at 0,0 in 3x1",
+		zipped(t, "arr_0.npy", row):                                     "3o! at 0,0 in 3x1",
+		row + row:                                                       "more than one pattern",
+		row + "\x01":                                                    "goes on after",
+		row[:len(row)-1]:                                                "cut short",
+		row[:20]:                                                        "inside its header",
 		strings.Replace(row, "shape", "shope", 1):                       "header of the array is damaged",
 		strings.Replace(row, "\x01", "\x04", 1):                         "version 4",
 		array("|u1", false, "6,", cells):                                "shape (6); a board has two dimensions",

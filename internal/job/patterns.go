@@ -8,6 +8,7 @@ import (
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/pipeline"
+	"github.com/life/life/internal/sys/safefile"
 	"github.com/life/life/internal/sys/stopwatch"
 )
 
@@ -54,18 +55,18 @@ func (f *patternFiles) sample(ctx context.Context, p *pass) error {
 	if name == "" {
 		return nil
 	}
-	if f.pipeline == nil || frameOf(s) != f.copied {
+	if f.pipeline == nil || frameOf(s) != f.copied || safefile.IsStream(name) { // several names may lead to one stream
 		return f.file.format.Save(ctx, name, false, s)
 	}
 	return f.pipeline.Add(ctx, pipeline.Frame[field.Bitmap]{
 		Fill: func(copied *field.Bitmap) error {
 			watch := stopwatch.Of(ctx)
 			defer watch.Enter(watch.Enter(stopwatch.Drawing))
-			cells := s.Cells
-			s.Cells = copied
-			return copied.Copy(cells, f.copied)
+			return copied.Copy(s.Cells, f.copied)
 		},
-		Encode: func(ctx context.Context, _ *field.Bitmap) error { return f.file.format.Save(ctx, name, false, s) },
+		Encode: func(ctx context.Context, copied *field.Bitmap) error {
+			return f.file.format.Save(ctx, name, false, state.State{Meta: s.Meta, Frame: s.Frame, Cells: copied})
+		},
 	})
 }
 

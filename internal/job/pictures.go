@@ -69,7 +69,11 @@ func (f *pictureFiles) sample(ctx context.Context, p *pass) error {
 	if err := p.world.Partial.Protect(name); err != nil {
 		return err
 	}
-	return f.pipeline.AddFile(ctx, f.kind, name, drawFrame(ctx, f.shot, p.state()))
+	frame := drawFrame(ctx, f.shot, p.state())
+	if safefile.IsStream(name) { // several names may lead to one
+		return f.kind.Save(ctx, name, frame)
+	}
+	return f.pipeline.AddFile(ctx, f.kind, name, frame)
 }
 
 func (f *pictureFiles) close(ctx context.Context, p *pass) error {

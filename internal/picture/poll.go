@@ -3,10 +3,10 @@ package picture
 import (
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/quad"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // A poll counts the live cells in each pixel of a zoomed-out picture, and chooses the state that the pixel shows.
@@ -61,7 +61,7 @@ func isWorthScanning(f field.Field, states int) bool {
 }
 
 func zeroed[T any](old []T, length int) []T {
-	s := slices.Grow(old[:0], length)[:length]
+	s := mem.Resized(old, length)
 	clear(s)
 	return s
 }

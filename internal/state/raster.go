@@ -2,6 +2,7 @@ package state
 
 import (
 	"bytes"
+	"io/fs"
 	"os"
 
 	"github.com/life/life/internal/field"
@@ -25,20 +26,23 @@ type Raster struct {
 // RasterBytes returns the size of a raster of some cells.
 func RasterBytes(r field.Rect) int64 { return (r.W + 7) / 8 * r.H }
 
-// IsHere reports whether the path leads to the raster's file on this host.
-func (r Raster) IsHere() bool {
+// Find returns the raster's file, if its path leads to that on this host.
+func (r Raster) Find() (info fs.FileInfo, isHere bool) {
 	if info, err := os.Stat(r.Path); err != nil || !info.Mode().IsRegular() {
-		return false
+		return nil, false
 	}
 	file, err := os.Open(r.Path)
 	if err != nil {
-		return false
+		return nil, false
 	}
 	defer file.Close()
 	found := make([]byte, len(r.Mark))
 	_, readErr := file.ReadAt(found, r.MarkAt)
-	info, err := file.Stat() // which is fresh, even over a network, once the file is open
-	return readErr == nil && err == nil && bytes.Equal(found, r.Mark) && (r.Modified == 0 || r.Modified == info.ModTime().UnixNano())
+	info, err = file.Stat() // which is fresh, even over a network, once the file is open
+	if readErr != nil || err != nil {
+		return nil, false
+	}
+	return info, bytes.Equal(found, r.Mark) && (r.Modified == 0 || r.Modified == info.ModTime().UnixNano())
 }
 
 // A Sharer is a board in parts, whose holders can each read and write their share of a [Raster] of the whole.

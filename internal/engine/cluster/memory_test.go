@@ -48,7 +48,7 @@ type port struct {
 func (p *port) Place() (rank, ranks int)   { return p.rank, p.ranks }
 func (p *port) HasMail(rank, tag int) bool { return len(p.mailbox(rank, p.rank, tag)) > 0 }
 
-func (p *port) Open(path string, writes bool) (mpi.File, error) { return p.open(p.rank, path) }
+func (p *port) Open(path string, _ bool) (mpi.File, error) { return p.open(p.rank, path) }
 
 func (p *port) Send(rank, tag int, data []byte) { p.mailbox(p.rank, rank, tag) <- slices.Clone(data) }
 

@@ -3,6 +3,7 @@ package cluster
 import (
 	"bytes"
 	"cmp"
+	"io/fs"
 	"math"
 	"math/big"
 	"slices"
@@ -66,6 +67,7 @@ type part struct {
 	reach      int64          // of the rule
 	neighbours [2][2]int      // by axis: before and after
 	messages   [2][2][]uint64 // to send and to receive: before and after
+	found      fs.FileInfo    // the file of the latest raster
 }
 
 func (c *Cluster) newPart(s *partSpec) (*part, error) {
@@ -136,7 +138,7 @@ func (p *part) answer(request message) (answer message, err error) {
 		answer.Rect = request.Rect.Intersect(p.Owned)
 		answer.Words = field.AppendRows(nil, p.Cells(), answer.Rect.Window().On(request.Layer))
 	case opFindRaster:
-		answer.Done = request.Raster.IsHere()
+		p.found, answer.Done = request.Raster.Find()
 	case opWriteRaster, opReadRaster:
 		answer, err = p.shareRaster(request.Op, *request.Raster)
 	case opCount:

@@ -2,12 +2,14 @@ package cluster
 
 import (
 	"cmp"
+	"errors"
 	"math/big"
-	"slices"
+	"os"
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/internal/sys/mpi"
 )
 
@@ -31,8 +33,8 @@ func (b *board) ReadRaster(r state.Raster) (field.Sum, bool) { return b.share(op
 // share has the ranks read or write a raster, once all have found it. Trouble with the file harms no part, so it is an
 // answer like any other, and no error.
 func (b *board) share(op operation, r state.Raster) (sum field.Sum, ok bool) {
-	for _, op := range []operation{opFindRaster, op} {
-		for _, answer := range b.ask(message{Op: op, Raster: &r}) {
+	for _, step := range []operation{opFindRaster, op} {
+		for _, answer := range b.ask(message{Op: step, Raster: &r}) {
 			if !answer.Done {
 				return 0, false
 			}
@@ -80,6 +82,9 @@ func (p *part) shareRaster(op operation, r state.Raster) (answer message, err er
 		sent: make([][]uint64, columns), taken: make([][]uint64, columns),
 	}
 	s.file, s.failure = p.transport.Open(r.Path, op == opWriteRaster)
+	if now, err := os.Stat(r.Path); err != nil || !os.SameFile(now, p.found) {
+		s.failure = errors.New("the file has been replaced since it was found")
+	}
 	var summer field.Summer
 	for s.top = p.Owned.Y; s.top < p.Owned.Y+p.Owned.H && err == nil; s.top += int64(columns) * s.bandRows {
 		if op == opWriteRaster {
@@ -111,8 +116,8 @@ func (s *rasterShare) block(ofPart, ofBand int) field.Rect {
 // bandBytes returns room for this rank's band as the file has it, and its place there.
 func (s *rasterShare) bandBytes() (room []byte, offset int64) {
 	band := s.band(s.column)
-	s.bytes = slices.Grow(s.bytes[:0], int(state.RasterBytes(band)))
-	return s.bytes[:state.RasterBytes(band)], s.Offset + state.RasterBytes(field.Rect{W: band.W, H: band.Y - s.Rect.Y})
+	s.bytes = mem.Resized(s.bytes, int(state.RasterBytes(band)))
+	return s.bytes, s.Offset + state.RasterBytes(field.Rect{W: band.W, H: band.Y - s.Rect.Y})
 }
 
 // trade sends each rank of the row its block, and takes one of some size from each. Each row of a block starts a new word.
@@ -123,7 +128,7 @@ func (s *rasterShare) trade(from func(column int) field.Rect) error {
 			continue
 		}
 		words := int(field.Words(from(column).W) * from(column).H)
-		s.taken[column] = slices.Grow(s.taken[column][:0], words)[:words]
+		s.taken[column] = mem.Resized(s.taken[column], words)
 		s.transport.Receive(s.first+column, rasterTag, bytesOf(s.taken[column]))
 		s.transport.Send(s.first+column, rasterTag, bytesOf(s.sent[column]))
 	}

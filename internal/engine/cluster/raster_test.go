@@ -152,7 +152,7 @@ func TestARasterIsToldFromAnotherFileOfItsName(t *testing.T) {
 		modified   int64
 		want       bool
 	}{{"a", "pix", modified, true}, {"a", "pix", 0, true}, {"a", "pox", modified, false}, {"a", "pix", modified + 1, false}, {".", "", 0, false}} {
-		if got := (state.Raster{Path: c.path, MarkAt: 5, Mark: []byte(c.mark), Modified: c.modified}).IsHere(); got != c.want {
+		if _, got := (state.Raster{Path: c.path, MarkAt: 5, Mark: []byte(c.mark), Modified: c.modified}).Find(); got != c.want {
 			t.Errorf("%+v", c)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/sys/crew"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // fewCells is the number of cells up to which a span is written one by one.
@@ -70,8 +71,9 @@ func (b *Board) batchRows(width, words int64) int64 {
 
 // Sow implements [engine.Sower] for the board's own part of a soup. Each thread takes the same rows of every band.
 func (b *Board) Sow(soup field.Soup) error {
-	crew.Run(b.threads, func(worker int) {
-		first, end := worker*b.bandRows/b.threads, (worker+1)*b.bandRows/b.threads
+	threads := b.turningThreads(4)
+	crew.Run(threads, func(worker int) {
+		first, end := worker*b.bandRows/threads, (worker+1)*b.bandRows/threads
 		for band := range b.bands {
 			part := field.Rect{X: b.Held.X, Y: b.Held.Y + int64(band*b.bandRows+first), W: b.Held.W, H: int64(end - first)}
 			b.write(field.Set, 0, 0, soup.Spans(part.Intersect(b.Owned)))
@@ -111,7 +113,7 @@ func (b *Board) rows(r field.Rect, layer field.Layer, batchWords int64) iter.Seq
 		t := b.newTurner()
 		defer t.close()
 		across, most := field.Words(r.W), min(b.batchRows(r.W, batchWords), r.H)
-		t.words = resized(t.words, int(most*across))
+		t.words = mem.Resized(t.words, int(most*across))
 		for top := int64(0); top < r.H; top += most {
 			part := field.Rect{X: r.X, Y: r.Y + top, W: r.W, H: min(most, r.H-top)}
 			t.read(part, layer, t.words)

@@ -2,10 +2,10 @@ package dense
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/sys/crew"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // A counter counts the cells of some rows between any two columns, without leaving the strided layout.
@@ -94,7 +94,7 @@ func (b *Board) Count(m *field.Mesh) {
 				continue
 			}
 			c.length = max(bits.Len64(uint64(bottom-top)*uint64(b.vectors)), 3)
-			c.digits = slices.Grow(c.digits[:0], c.length*c.words)[:c.length*c.words]
+			c.digits = mem.Resized(c.digits, c.length*c.words)
 			c.addRows(top, int(bottom-top))
 			c.runSums()
 			bins, before := m.Bins[row*m.Width()+firstBin:], c.leftOf(edges[0])
@@ -108,10 +108,11 @@ func (b *Board) Count(m *field.Mesh) {
 
 // countFine counts small bins, for which it is quicker to turn the rows than to read off a number for each.
 func (b *Board) countFine(tally *field.Tally, layer field.Layer) {
-	crew.Run(b.threads, func(worker int) {
+	threads := b.turningThreads(3)
+	crew.Run(threads, func(worker int) {
 		binRows, r := len(tally.Rows)-1, tally.Extent()
-		r.Y = tally.Rows[worker*binRows/b.threads]
-		r.H = tally.Rows[(worker+1)*binRows/b.threads] - r.Y
+		r.Y = tally.Rows[worker*binRows/threads]
+		r.H = tally.Rows[(worker+1)*binRows/threads] - r.Y
 		r = r.Intersect(b.Owned)
 		if !r.Empty() {
 			tally.AddFine(r, b.rows(r, layer, smallBatchWords))

@@ -10,6 +10,7 @@ import (
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/sys/crew"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // Planes implements [field.Field].
@@ -39,7 +40,7 @@ type slab struct {
 // sums returns the routine that counts the cells in a state, or with 0 all that are alive. It is nil for a board that
 // is not worth compiling for, or whose rows are too long to hold their counts.
 func (b *Board) sums(state uint8) *kernel.Sums {
-	const leastWords, mostRowWords = 1 << 10, 1 << 16
+	const leastWords, mostRowWords = 1 << 10, 1 << 14
 	if b.bandRows < 4*kernel.SumDigits || b.bandRows*b.rowWords < leastWords || b.rowWords > mostRowWords {
 		return nil
 	}
@@ -54,16 +55,18 @@ func (b *Board) alikeRows(i int) (first, end, until int) {
 	if stripe := i / b.stripeRows; stripe < b.stripes-1 {
 		until = (stripe + 1) * b.stripeRows
 	}
-	bandsAbove := func(y int64) int {
-		bands, rest := int(y-b.Held.Y)/b.bandRows, int(y-b.Held.Y)%b.bandRows
-		if i >= rest {
-			return bands
-		}
-		until = min(until, rest)
-		return bands + 1
+	first, firstUntil := b.bandsAbove(b.Owned.Y, i)
+	end, endUntil := b.bandsAbove(b.Owned.Y+b.Owned.H, i)
+	return first, end, min(until, firstUntil, endUntil)
+}
+
+// bandsAbove returns the number of bands whose row i lies above row y of the board. That holds from i up to until.
+func (b *Board) bandsAbove(y int64, i int) (bands, until int) {
+	bands, rest := int(y-b.Held.Y)/b.bandRows, int(y-b.Held.Y)%b.bandRows
+	if i < rest {
+		return bands + 1, rest
 	}
-	first, end = bandsAbove(b.Owned.Y), bandsAbove(b.Owned.Y+b.Owned.H)
-	return first, end, until
+	return bands, b.bandRows
 }
 
 // eachSlab counts the cells in a state, or with 0 all that are alive, in the rows of all bands from first up to end.
@@ -75,8 +78,8 @@ func (b *Board) eachSlab(state uint8, first, end int, visit func(*slab)) {
 	if state != 0 {
 		layer = field.InState(state)
 	}
-	t.line = resized(t.line, b.planeWords())
-	s := slab{first: first, owned: t.line, digits: make([][]uint64, 0, kernel.SumDigits)}
+	t.mask = mem.Resized(t.mask, b.planeWords())
+	s := slab{first: first, owned: t.mask, digits: make([][]uint64, 0, kernel.SumDigits)}
 	for s.first < end {
 		firstBand, endBand, until := b.alikeRows(s.first)
 		b.ownedBits(s.owned, firstBand, endBand)
@@ -95,7 +98,7 @@ func (b *Board) eachSlab(state uint8, first, end int, visit func(*slab)) {
 
 // addUp counts each column of some rows, from a place in memory on, and appends the digits of a [slab].
 func (t *turner) addUp(sums *kernel.Sums, at, rows int, digits [][]uint64) [][]uint64 {
-	t.words = resized(t.words, kernel.SumDigits*sums.Stride())
+	t.words = mem.Resized(t.words, kernel.SumDigits*sums.Stride())
 	clear(t.words)
 	for done := 0; done < rows; done += kernel.SumRows {
 		sums.Add(&t.frame, t.words, t.storedRange(at+done, kernel.SumRows))
@@ -110,7 +113,7 @@ func (t *turner) addUp(sums *kernel.Sums, at, rows int, digits [][]uint64) [][]u
 func (b *Board) count(state uint8) *big.Int {
 	var total atomic.Int64
 	const wordSeconds = 0.3e-9
-	workers := b.crew.Size(b.threads, wordSeconds*float64(b.bandRows*b.rowWords))
+	workers := b.crew.Size(b.turningThreads(kernel.SumDigits+2), wordSeconds*float64(b.bandRows*b.rowWords))
 	b.crew.Run(workers, func(worker int) {
 		var own int64
 		b.eachSlab(state, worker*b.bandRows/workers, (worker+1)*b.bandRows/workers, func(s *slab) {
@@ -185,7 +188,7 @@ func (b *Board) slabBounds() (bounds field.Rect) {
 	laneMask := b.kernel.Machine.Lanes - 1 // a row in plain order is one band, so it does not matter where its bits fall
 	var rows field.Rect
 	b.eachSlab(0, 0, b.bandRows, func(s *slab) {
-		var vector [8]uint64
+		var vector [8]uint64 // all the vectors on top of each other, which shows the bands that have a cell
 		for _, digit := range s.digits {
 			for at, word := range digit {
 				word &= s.owned[at]
@@ -213,7 +216,7 @@ func (b *Board) slabBounds() (bounds field.Rect) {
 
 // Checksum implements [field.Field]. Each thread takes some rows.
 func (b *Board) Checksum() (sum field.Sum) {
-	threads, r := int64(b.threads), b.Owned
+	threads, r := int64(b.turningThreads(3)), b.Owned
 	if b.bands > 1 { // each thread would turn the rows of all
 		threads = 1
 	}

@@ -6,12 +6,13 @@ import (
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel/asm"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // A turner takes rows between a board and plain order. Each goroutine needs its own.
 //
 // A [kernel.Turn] does most of that, in vector code. It leaves the cells of each lane in plain order, so what remains
-// is to put the lanes end to end. That gives a line, in which the rows of all bands follow each other:
+// is to put the lanes end to end. That gives a ribbon, in which the rows of all bands follow each other:
 //
 //	in memory ──Turn──▶ turned ──lane by lane──▶ │ band 0 │ band 1 │ band 2 │
 type turner struct {
@@ -20,10 +21,11 @@ type turner struct {
 	planes field.Row // of a row in memory
 	stored []uint64  // one layer of such a row
 	turned []uint64
-	line   []uint64 // a part of one
+	ribbon []uint64 // a part of one
 
 	// These are for whoever uses the turner.
 	words   []uint64
+	mask    []uint64
 	waiting [field.MaxPlanes]batch
 }
 
@@ -42,8 +44,12 @@ func (t *turner) close() {
 	turners.Put(t)
 }
 
-// resized returns a slice of some length, with any contents, in the memory of old if that is enough.
-func resized[T any](old []T, length int) []T { return slices.Grow(old[:0], length)[:length] }
+// turningThreads returns how many threads may each have a turner that holds some planes of rows. That memory is outside
+// the budget, so on a very wide board they are fewer than those that step.
+func (b *Board) turningThreads(planes int) int {
+	const spareWords = 1 << 20
+	return min(b.threads, max(spareWords/planes/b.planeWords(), 1))
+}
 
 // layer returns one layer of a row in memory.
 func (t *turner) layer(row []uint64, layer field.Layer) []uint64 {
@@ -51,7 +57,7 @@ func (t *turner) layer(row []uint64, layer field.Layer) []uint64 {
 	if first, end := layer.Among(t.Board.planes); end == first+1 {
 		return row[first*words:][:words]
 	}
-	t.planes, t.stored = slices.AppendSeq(t.planes[:0], slices.Chunk(row, words)), resized(t.stored, words)
+	t.planes, t.stored = slices.AppendSeq(t.planes[:0], slices.Chunk(row, words)), mem.Resized(t.stored, words)
 	t.planes.Merge(layer, t.stored)
 	return t.stored
 }
@@ -63,13 +69,13 @@ func (t *turner) read(r field.Rect, layer field.Layer, words []uint64) {
 		row, firstBit := t.row(r.Y + i)
 		turned := t.layer(row, layer)
 		if t.turn != nil {
-			t.turned = resized(t.turned, len(turned))
+			t.turned = mem.Resized(t.turned, len(turned))
 			t.turn.ToPlain(&t.frame, t.turned, turned)
 			turned = t.turned
 		}
 		for y := i; y < r.H; y, firstBit = y+bandRows, firstBit+t.layout.Span { // the same row of each band
 			plain := words[y*across:][:across]
-			t.readLine(plain, turned, int64(firstBit)*int64(t.vectors)+r.X-t.Held.X)
+			t.readRibbon(plain, turned, int64(firstBit)*int64(t.vectors)+r.X-t.Held.X)
 			field.Trim(plain, r.W)
 		}
 	}
@@ -80,15 +86,15 @@ func (t *turner) write(op field.Op, top, rows int64, plane int, words []uint64) 
 	across, bandRows := field.Words(t.Held.W), int64(t.bandRows)
 	for i := range min(rows, bandRows) {
 		row, firstBit := t.row(top + i)
-		t.turned = resized(t.turned, t.planeWords())
+		t.turned = mem.Resized(t.turned, t.planeWords())
 		clear(t.turned)
 		endBit := firstBit
 		for y := i; y < rows; y, endBit = y+bandRows, endBit+t.layout.Span {
-			t.writeLine(words[y*across:][:across], int64(endBit)*int64(t.vectors))
+			t.writeRibbon(words[y*across:][:across], int64(endBit)*int64(t.vectors))
 		}
 		cells := t.turned
 		if t.turn != nil {
-			t.stored = resized(t.stored, len(cells))
+			t.stored = mem.Resized(t.stored, len(cells))
 			t.turn.FromPlain(&t.frame, t.stored, cells)
 			cells = t.stored
 		}
@@ -98,53 +104,53 @@ func (t *turner) write(op field.Op, top, rows int64, plane int, words []uint64) 
 	}
 }
 
-// readLine fills plain with the cells of a turned row, from some bit of its line on.
-func (t *turner) readLine(plain, turned []uint64, bit int64) {
+// readRibbon fills plain with the cells of a turned row, from some bit of its ribbon on.
+func (t *turner) readRibbon(plain, turned []uint64, bit int64) {
 	if t.vectors == 1 { // its lanes lie end to end already
 		field.Extract(plain, turned, bit)
 		return
 	}
-	line := plain
+	ribbon := plain
 	if bit%64 != 0 {
-		t.line = resized(t.line, len(plain)+1)
-		line = t.line
+		t.ribbon = mem.Resized(t.ribbon, len(plain)+1)
+		ribbon = t.ribbon
 	}
-	t.eachLane(line, turned, bit, func(line, lane []uint64, stride int) {
-		for i := range line {
-			line[i] = lane[i*stride]
+	t.eachLane(ribbon, turned, bit, func(ribbon, lane []uint64, stride int) {
+		for i := range ribbon {
+			ribbon[i] = lane[i*stride]
 		}
 	})
 	if bit%64 != 0 {
-		field.Extract(plain, line, bit%64)
+		field.Extract(plain, ribbon, bit%64)
 	}
 }
 
-// writeLine adds the cells of plain to t.turned, from some bit of its line on.
-func (t *turner) writeLine(plain []uint64, bit int64) {
+// writeRibbon adds the cells of plain to t.turned, from some bit of its ribbon on.
+func (t *turner) writeRibbon(plain []uint64, bit int64) {
 	if t.vectors == 1 {
 		field.Span{X: bit, Bits: plain}.OrInto(t.turned)
 		return
 	}
 	if bit%64 != 0 {
-		t.line = resized(t.line, len(plain)+1)
-		field.Extract(t.line, plain, -bit%64)
-		plain = t.line
+		t.ribbon = mem.Resized(t.ribbon, len(plain)+1)
+		field.Extract(t.ribbon, plain, -bit%64)
+		plain = t.ribbon
 	}
-	t.eachLane(plain, t.turned, bit, func(line, lane []uint64, stride int) {
-		for i, word := range line {
+	t.eachLane(plain, t.turned, bit, func(ribbon, lane []uint64, stride int) {
+		for i, word := range ribbon {
 			lane[i*stride] |= word
 		}
 	})
 }
 
-// eachLane cuts a part of a line, which starts with the word that has some bit, where the lanes end. It visits each
+// eachLane cuts a part of a ribbon, which starts with the word that has some bit, where the lanes end. It visits each
 // piece together with its words in a turned row, which are stride apart.
-func (b *Board) eachLane(line, turned []uint64, bit int64, visit func(line, lane []uint64, stride int)) {
+func (b *Board) eachLane(ribbon, turned []uint64, bit int64, visit func(ribbon, lane []uint64, stride int)) {
 	lane, j := int(bit/64)/b.vectors, int(bit/64)%b.vectors
-	for ; len(line) > 0 && lane < b.lanes; lane, j = lane+1, 0 {
-		count := min(b.vectors-j, len(line))
-		visit(line[:count], turned[j*b.lanes+lane:], b.lanes)
-		line = line[count:]
+	for ; len(ribbon) > 0 && lane < b.lanes; lane, j = lane+1, 0 {
+		count := min(b.vectors-j, len(ribbon))
+		visit(ribbon[:count], turned[j*b.lanes+lane:], b.lanes)
+		ribbon = ribbon[count:]
 	}
 }
 

@@ -70,9 +70,12 @@ func (p *post) serve(worker int) {
 
 // spinWhile waits for a moment at most.
 func spinWhile(isWaiting func() bool) {
-	if !isWaiting() {
-		return
-	}
-	for start := time.Now(); isWaiting() && time.Since(start) < moment; {
+	var start time.Time
+	for isWaiting() {
+		if start.IsZero() {
+			start = time.Now()
+		} else if time.Since(start) > moment {
+			return
+		}
 	}
 }

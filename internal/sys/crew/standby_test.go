@@ -1,6 +1,7 @@
 package crew
 
 import (
+	"runtime"
 	"slices"
 	"testing"
 	"time"
@@ -20,6 +21,7 @@ func TestEachWorkerDoesEachJobOnce(t *testing.T) {
 			t.Fatalf("after job %d the workers have done %v, want %v", i, got, want)
 		}
 		for start := time.Now(); time.Since(start) < time.Duration(i%7)*moment/3; {
+			runtime.Gosched()
 		}
 	}
 }

@@ -2,6 +2,7 @@ package mem
 
 import (
 	"fmt"
+	"slices"
 	"unsafe"
 
 	"github.com/life/life/fault"
@@ -87,6 +88,9 @@ func Aligned[T any](length int) []T {
 	skip := -uintptr(unsafe.Pointer(&bytes[0])) % line
 	return unsafe.Slice((*T)(unsafe.Pointer(&bytes[skip])), length)
 }
+
+// Resized returns a slice of some length, with any contents, in the memory of old if that is enough.
+func Resized[T any](old []T, length int) []T { return slices.Grow(old[:0], length)[:length] }
 
 // Prefetch starts to bring some elements of an array into the cache, and does not wait for them. Each is stride times
 // as far from the first as its index says.

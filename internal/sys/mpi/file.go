@@ -44,8 +44,9 @@ func (c *Comm) Open(path string, writes bool) (File, error) {
 	if open == 0 {
 		return nil, fmt.Errorf("%s has no MPI-IO", c.name)
 	}
-	if err := failure(native.Call(open, c.self, uintptr(unsafe.Pointer(&name[0])), mode, c.noInfo, uintptr(unsafe.Pointer(&f.handle)))); err != nil {
-		return nil, err
+	code := native.Call(open, c.self, uintptr(unsafe.Pointer(&name[0])), mode, c.noInfo, uintptr(unsafe.Pointer(&f.handle)))
+	if code != 0 {
+		return nil, failure(code)
 	}
 	return f, nil
 }

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"os"
 	"path/filepath"
 	"strings"
@@ -115,18 +114,18 @@ func (f *File) Path() (path string, ok bool) {
 	return "", false
 }
 
-// SharedPaths yields absolute names by which other processes can write the file, until the caller has found one that
-// serves. The last is one that other hosts can see. A stream has none.
-func (f *File) SharedPaths() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		s, ok := f.to.(*staged)
-		if !ok || s.unnamed && !yield(s.path()) {
-			return
-		}
-		if path, err := s.share(); err == nil {
-			yield(path)
-		}
+// Share has other processes write into the file. It calls write with an absolute path to it. If that reports false, it
+// may give the file a name that other hosts can see too, and call again. It reports whether a call has succeeded.
+func (f *File) Share(write func(path string) bool) bool {
+	s, isStaged := f.to.(*staged)
+	if !isStaged {
+		return false
 	}
+	s.removeLeftover()
+	if s.unnamed && write(s.path()) {
+		return true
+	}
+	return s.share() == nil && write(s.shared)
 }
 
 // Publish puts what has been written so far in the file's place and on the disk. Later writes are appended there.

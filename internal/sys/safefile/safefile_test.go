@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -150,14 +148,14 @@ func TestOnlyAReaderThatStandsStillIsGivenUp(t *testing.T) {
 func shared(t *testing.T, name string) (f *File, path string) {
 	f = Must(Create(t.Context(), name))(t)
 	t.Cleanup(f.Discard)
-	paths := slices.Collect(f.SharedPaths())
-	return f, paths[len(paths)-1]
+	f.Share(func(offered string) bool {
+		path = offered
+		return false
+	})
+	return f, path
 }
 
 func TestWhatAKillLeavesOfASharedFileGoesWithTheNext(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("a file that is open cannot be renamed there, and there is no MPI")
-	}
 	t.Chdir(t.TempDir())
 	killed, _ := shared(t, "a.pbm")
 	next, path := shared(t, "a.pbm")
@@ -171,6 +169,11 @@ func TestWhatAKillLeavesOfASharedFileGoesWithTheNext(t *testing.T) {
 	}
 	dropped, _ := shared(t, "a.pbm")
 	dropped.Discard()
+	if files := Must(os.ReadDir("."))(t); len(files) != 1 {
+		t.Errorf("the folder has %v", files)
+	}
+	shared(t, "a.pbm")
+	NoError(t, Write("a.pbm", true, func(io.Writer) error { return nil })) // by one process
 	if files := Must(os.ReadDir("."))(t); len(files) != 1 {
 		t.Errorf("the folder has %v", files)
 	}

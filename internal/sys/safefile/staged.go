@@ -85,24 +85,29 @@ func (s *staged) path() string {
 	return s.temporary
 }
 
-// share gives the file a name that other hosts can see, and has them find what it holds so far. A kill then leaves it
-// behind, and it may be huge. So that name is the same for each write of the target, which removes what the last has left.
-func (s *staged) share() (path string, err error) {
-	path, err = filepath.Abs(filepath.Join(filepath.Dir(s.temporary), "."+filepath.Base(s.target)+".part"))
-	if err != nil {
-		return "", err
-	}
-	_ = os.Remove(path) // there is seldom one
-	if s.unnamed {
+// sharedName returns the name of the file while other hosts write it. A kill then leaves it behind, and it may be huge.
+// So the name is the same for each write of the target, and the next one removes it.
+func (s *staged) sharedName() string {
+	return filepath.Join(filepath.Dir(s.target), "."+filepath.Base(s.target)+".life-part")
+}
+
+func (s *staged) removeLeftover() { _ = os.Remove(s.sharedName()) } // there is seldom one
+
+// share gives the file its shared name, and lets other hosts see what it holds so far.
+func (s *staged) share() error {
+	path, err := filepath.Abs(s.sharedName())
+	switch {
+	case err != nil:
+	case s.unnamed:
 		err = giveName(s.File, path)
-	} else {
+	default:
 		err = os.Rename(s.temporary, path)
 	}
 	if err != nil {
-		return "", err
+		return err
 	}
 	s.shared, s.unnamed = path, false
-	return path, s.Sync()
+	return s.Sync()
 }
 
 // unshare takes the file back to its temporary name.
@@ -124,6 +129,7 @@ func (s *staged) commit(durable bool) error {
 		return err
 	}
 	if durable {
+		s.removeLeftover()
 		if err := s.Sync(); err != nil {
 			return err
 		}

@@ -30,6 +30,7 @@ func TestMemoryLimitIsKeptOrTheWorkRefused(t *testing.T) {
 		"run --random 0.4 --torus 3000x3000 -n 8 -o %d.png --threads 16":  "generation",
 		"run --random 0.4 --torus 6000x6000 -n 0 -o a.pgm --theme ember":  "generation",
 		"run --random 0.4 --torus 8192x8192 -n 1 -o %d.pgm --theme ember": "a picture of 8192x8192 pixels needs",
+		"run --random 0.4 --torus 1000000x64 -n 1 -o a.csv --threads 16":  "generation",
 		"identify blinkers.mc":                        "oscillator, period 2",
 		"identify deep.mc":                            "raise --memory",
 		"run gosper-gun -n 2^10000 -o far.mc":         "raise --memory to go on from the saved state",

@@ -143,7 +143,7 @@ func TestAFullDiskUnderASharedFileLeavesTheOldOne(t *testing.T) {
 		const script = `mkdir small; mount -t tmpfs -o size=3m none small
 			echo old >small/a.pbm; TMPDIR=$PWD "$@" --random 0.37 --torus 8203x4201 -n 0 -q -o small/a.pbm; cat small/a.pbm; ls -A small`
 		done := call(t, slices.Concat(isolated, []string{"sh", "-c", script, "sh"}, launch.on(2, "life", "run"))...)
-		if !strings.Contains(done.stderr, "no space left") || !strings.Contains(done.stdout, "old\na.pbm\n") || strings.Contains(done.stdout, ".part") {
+		if !strings.Contains(done.stderr, "no space left") || !strings.Contains(done.stdout, "old\na.pbm\n") || strings.Contains(done.stdout, "part") {
 			t.Errorf("%+v", done)
 		}
 	})

@@ -87,6 +87,22 @@ func TestLinkToStandardOutputKeepsTheLog(t *testing.T) {
 	}
 }
 
+func TestFramesThatLeadToOneStreamKeepTheirOrder(t *testing.T) {
+	for _, name := range []string{"%d.pbm", "%d.pgm"} {
+		t.Chdir(t.TempDir())
+		const line = "run --random 0.3 --torus 1500x1500 -q -n 12 -o "
+		lifeLine(t, line+"files/"+name)
+		var want strings.Builder
+		for i := range 13 {
+			NoError(t, os.Symlink("/dev/stdout", fmt.Sprintf(name, i)))
+			want.WriteString(contents(t, "files/"+fmt.Sprintf(name, i)))
+		}
+		if done := lifeLine(t, line+name); done.stdout != want.String() {
+			t.Errorf("%s: the stream differs from the files: %s", name, done.stderr)
+		}
+	}
+}
+
 func TestFramesOfALongerRunGetAWarning(t *testing.T) {
 	for _, name := range []string{"f/%03d.pgm", "%d.rle", "at-%d/a.png"} {
 		t.Chdir(t.TempDir())

@@ -84,7 +84,8 @@ func (f *float) draw(l lens) *Samples {
 	pointer := around.pixelOf(new(big.Int), new(big.Int))
 	view, corner := around.samples(around.pixels(cells.Bounds()).Intersect(around.rectangle()))
 	painter := picture.Painter{Theme: l.theme, Once: true}
-	f.drawn, f.drawnAt = &Samples{picture.Gather(nil, painter.Rows(cells, view), view.Width*view.Height), view.Width, view.Height, corner.Sub(pointer)}, l
+	shades := picture.Gather(nil, painter.Rows(cells, view), view.Width*view.Height)
+	f.drawn, f.drawnAt = &Samples{shades, view.Width, view.Height, corner.Sub(pointer)}, l
 	return f.drawn
 }
 
