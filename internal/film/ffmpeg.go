@@ -62,6 +62,7 @@ func (c *codec) start(ctx context.Context, name string, file *safefile.File, sho
 	if err != nil {
 		return nil, fmt.Errorf("%s: cannot start ffmpeg: %w", name, err)
 	}
+	widen(pipe)
 	v.pipe, v.input = pipe, safefile.Impatient(ctx, pipe, v.effort)
 	return v, nil
 }
