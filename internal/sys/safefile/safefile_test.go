@@ -144,9 +144,9 @@ func TestOnlyAReaderThatStandsStillIsGivenUp(t *testing.T) {
 	})
 }
 
-// shared starts a file, and returns it with the name by which other hosts see it.
-func shared(t *testing.T, name string) (f *File, path string) {
-	f = Must(Create(t.Context(), name))(t)
+// shared starts the file a.pbm, and returns it with the name by which other hosts see it.
+func shared(t *testing.T) (f *File, path string) {
+	f = Must(Create(t.Context(), "a.pbm"))(t)
 	t.Cleanup(f.Discard)
 	f.Share(func(offered string) bool {
 		path = offered
@@ -157,8 +157,8 @@ func shared(t *testing.T, name string) (f *File, path string) {
 
 func TestWhatAKillLeavesOfASharedFileGoesWithTheNext(t *testing.T) {
 	t.Chdir(t.TempDir())
-	killed, _ := shared(t, "a.pbm")
-	next, path := shared(t, "a.pbm")
+	killed, _ := shared(t)
+	next, path := shared(t)
 	NoError(t, os.WriteFile(path, []byte("new"), 0o666))
 	if err := killed.Commit(true); err == nil {
 		t.Error("the first writer has committed the second one's file")
@@ -167,12 +167,12 @@ func TestWhatAKillLeavesOfASharedFileGoesWithTheNext(t *testing.T) {
 	if files := Must(os.ReadDir("."))(t); len(files) != 1 || string(Must(os.ReadFile("a.pbm"))(t)) != "new" {
 		t.Errorf("the folder has %v", files)
 	}
-	dropped, _ := shared(t, "a.pbm")
+	dropped, _ := shared(t)
 	dropped.Discard()
 	if files := Must(os.ReadDir("."))(t); len(files) != 1 {
 		t.Errorf("the folder has %v", files)
 	}
-	shared(t, "a.pbm")
+	shared(t)
 	NoError(t, Write("a.pbm", true, func(io.Writer) error { return nil })) // by one process
 	if files := Must(os.ReadDir("."))(t); len(files) != 1 {
 		t.Errorf("the folder has %v", files)
