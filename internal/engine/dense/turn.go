@@ -47,7 +47,7 @@ func (t *turner) close() {
 // turningThreads returns how many threads may each have a turner that holds some planes of rows. That memory is outside
 // the budget, so on a very wide board they are fewer than those that step.
 func (b *Board) turningThreads(planes int) int {
-	const spareWords = 1 << 20
+	const spareWords = 1 << 19
 	return min(b.threads, max(spareWords/planes/b.planeWords(), 1))
 }
 
