@@ -41,17 +41,18 @@ func underSlurm(t *testing.T, script string, files map[string]string) result {
 }
 
 // The job first runs towards a goal that it cannot reach. While it is held in the queue, the goal is brought near.
+// Slurm would then wait two minutes, and refuses a job that starts again in the second in which it was stopped.
 const requeue = `
 echo 1e12 >goal
 job=$(sbatch --parsable --output=log --open-mode=append job.sh)
 is() { [ "$(squeue --noheader --states=all --jobs=$job --format=%T)" = $1 ]; }
-await() { until "$@"; do is FAILED && exit 1; sleep 0.1; done; }
+await() { until "$@"; do is FAILED && tail -n 20 slurm/*.log && exit 1; sleep 0.1; done; }
 await test -e state.pbm
 scontrol requeuehold $job
 await is PENDING
 echo $(($(life run state.pbm -n 0 | awk '$1 == "generation" { print $2 }' | tr -d ,) + 50)) >goal
 scontrol release $job
-scontrol update JobId=$job StartTime=now
+scontrol update JobId=$job StartTime=now+2
 await is COMPLETED
 `
 
