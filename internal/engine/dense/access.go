@@ -71,7 +71,7 @@ func (b *Board) batchRows(width, words int64) int64 {
 
 // Sow implements [engine.Sower] for the board's own part of a soup. Each thread takes the same rows of every band.
 func (b *Board) Sow(soup field.Soup) error {
-	threads := b.turningThreads(4)
+	threads := b.turningThreads(turnerPlanes)
 	crew.Run(threads, func(worker int) {
 		first, end := worker*b.bandRows/threads, (worker+1)*b.bandRows/threads
 		for band := range b.bands {
@@ -106,7 +106,8 @@ func (b *Board) Rows(w field.Window) iter.Seq2[int64, []uint64] {
 
 // rows yields a layer of each row of a rectangle on the board, and its number in the rectangle.
 func (b *Board) rows(r field.Rect, layer field.Layer, batchWords int64) iter.Seq2[int64, []uint64] {
-	if r.W <= min(64, int64(b.planeWords())) && !layer.OfOneState() { // to pick out so few cells costs less than to turn their row
+	isNarrow := r.W <= min(64, int64(b.planeWords())) // to pick out so few cells costs less than to turn their row
+	if isNarrow && !layer.OfOneState() {
 		return b.narrowRows(r, layer)
 	}
 	return func(yield func(int64, []uint64) bool) {

@@ -108,7 +108,7 @@ func (b *Board) Count(m *field.Mesh) {
 
 // countFine counts small bins, for which it is quicker to turn the rows than to read off a number for each.
 func (b *Board) countFine(tally *field.Tally, layer field.Layer) {
-	threads := b.turningThreads(3)
+	threads := b.turningThreads(turnerPlanes)
 	crew.Run(threads, func(worker int) {
 		binRows, r := len(tally.Rows)-1, tally.Extent()
 		r.Y = tally.Rows[worker*binRows/threads]

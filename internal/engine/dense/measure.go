@@ -113,7 +113,7 @@ func (t *turner) addUp(sums *kernel.Sums, at, rows int, digits [][]uint64) [][]u
 func (b *Board) count(state uint8) *big.Int {
 	var total atomic.Int64
 	const wordSeconds = 0.3e-9
-	workers := b.crew.Size(b.turningThreads(kernel.SumDigits+2), wordSeconds*float64(b.bandRows*b.rowWords))
+	workers := b.crew.Size(b.turningThreads(turnerPlanes+kernel.SumDigits), wordSeconds*float64(b.bandRows*b.rowWords))
 	b.crew.Run(workers, func(worker int) {
 		var own int64
 		b.eachSlab(state, worker*b.bandRows/workers, (worker+1)*b.bandRows/workers, func(s *slab) {
@@ -216,7 +216,7 @@ func (b *Board) slabBounds() (bounds field.Rect) {
 
 // Checksum implements [field.Field]. Each thread takes some rows.
 func (b *Board) Checksum() (sum field.Sum) {
-	threads, r := int64(b.turningThreads(3)), b.Owned
+	threads, r := int64(b.turningThreads(turnerPlanes)), b.Owned
 	if b.bands > 1 { // each thread would turn the rows of all
 		threads = 1
 	}

@@ -44,6 +44,9 @@ func (t *turner) close() {
 	turners.Put(t)
 }
 
+// turnerPlanes is how many planes of rows a turner holds, to read or to write the longest rows.
+const turnerPlanes = 4
+
 // turningThreads returns how many threads may each have a turner that holds some planes of rows. That memory is outside
 // the budget, so on a very wide board they are fewer than those that step.
 func (b *Board) turningThreads(planes int) int {
