@@ -144,6 +144,13 @@ func (s Span) OrInto(row []uint64) {
 	row, shift := row[s.X/64:], uint(s.X%64)
 	var carry uint64
 	n := min(len(s.Bits), len(row))
+	if shift == 0 { // as for whole rows
+		row = row[:n]
+		for i, word := range s.Bits[:n] {
+			row[i] |= word
+		}
+		return
+	}
 	for i, word := range s.Bits[:n] {
 		row[i] |= word<<shift | carry
 		carry = word >> 1 >> (63 - shift)
@@ -177,7 +184,11 @@ func WordAt(row []uint64, x int64) (word uint64) {
 // Extract fills dst with the bits of row from bit x on. With x ≥ 0, dst may be the start of row itself.
 func Extract(dst, row []uint64, x int64) {
 	done := 0
-	if first := x >> 6; x >= 0 && first < int64(len(row)) { // these words need no test for the row's ends
+	switch first := x >> 6; {
+	case x < 0 || first >= int64(len(row)):
+	case x%64 == 0:
+		done = copy(dst, row[first:])
+	default: // these words need no test for the row's ends
 		low, shift := row[first], uint(x&63)
 		after := row[first+1:]
 		done = min(len(dst), len(after))
