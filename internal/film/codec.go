@@ -11,7 +11,7 @@ import (
 // A Quality says how a video trades its time against its size. The empty one is [Fast].
 type Quality string
 
-// The qualities. The first two keep cells sharp, and play in any browser.
+// The qualities. The first two keep cells sharp, and play in Chromium and Firefox.
 const (
 	Fast     Quality = "fast"
 	Small    Quality = "small"

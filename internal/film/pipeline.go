@@ -70,18 +70,15 @@ func (p *Pipeline) AddFile(ctx context.Context, k Kind, name string, f Frame) er
 // add has a picture encoded, waiting first if all threads are busy. What encode writes goes to film, in the order of
 // the calls.
 func (p *Pipeline) add(ctx context.Context, f Frame, film stream, encode encodeFunc) error {
-	watch := stopwatch.Of(ctx)
 	if p.queue == nil {
 		if p.failure == nil {
+			watch := stopwatch.Of(ctx)
 			p.failure = cmp.Or(encode(ctx, timedStream{film, watch}, f.timed(watch)), f.Err())
 		}
 		return p.failure
 	}
 	return p.queue.Add(ctx, pipeline.Frame[slot]{
-		Fill: func(s *slot) error {
-			defer watch.Enter(watch.Enter(stopwatch.Drawing))
-			return s.fill(f)
-		},
+		Fill: func(s *slot) error { return s.fill(f) },
 		Encode: func(ctx context.Context, s *slot) error {
 			s.encoded.Reset()
 			return encode(ctx, &s.encoded, s.frame)

@@ -14,6 +14,7 @@ import (
 	"github.com/life/life/internal/format/scan"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/rule"
 )
 
@@ -271,8 +272,8 @@ func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
 		if p.kind == '4' {
 			size = (count + 7) / 8
 		}
-		p.bytes = slices.Grow(p.bytes[:0], int(size)+8)[:size+8]
-		if _, err := io.ReadFull(p.Reader, p.bytes[:size]); err != nil {
+		p.bytes = mem.Resized(p.bytes, int(size))
+		if _, err := io.ReadFull(p.Reader, p.bytes); err != nil {
 			return false, p.Failed()
 		}
 	}
@@ -288,7 +289,7 @@ func (p *netpbm) pixels(words []uint64, count int64) (ok bool, err error) {
 		p.shades.packBytes(words, p.bytes[:count], func(grey byte) Colour { return p.colour(int64(grey), int64(grey), int64(grey)) })
 		return true, nil
 	}
-	p.colours = slices.Grow(p.colours[:0], int(count))[:count]
+	p.colours = mem.Resized(p.colours, int(count))
 	if p.kind == '6' && p.maxGrey == 0xff { // the usual PPM, at speed
 		for x := range p.colours {
 			rgb := p.bytes[3*x : 3*x+3]

@@ -9,7 +9,6 @@ import (
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/pipeline"
 	"github.com/life/life/internal/sys/safefile"
-	"github.com/life/life/internal/sys/stopwatch"
 )
 
 // patternFiles is one pattern file for each sample. Those that show every cell are written from copies, on other
@@ -59,11 +58,7 @@ func (f *patternFiles) sample(ctx context.Context, p *pass) error {
 		return f.file.format.Save(ctx, name, false, s)
 	}
 	return f.pipeline.Add(ctx, pipeline.Frame[field.Bitmap]{
-		Fill: func(copied *field.Bitmap) error {
-			watch := stopwatch.Of(ctx)
-			defer watch.Enter(watch.Enter(stopwatch.Drawing))
-			return copied.Copy(s.Cells, f.copied)
-		},
+		Fill: func(copied *field.Bitmap) error { return copied.Copy(s.Cells, f.copied) },
 		Encode: func(ctx context.Context, copied *field.Bitmap) error {
 			return f.file.format.Save(ctx, name, false, state.State{Meta: s.Meta, Frame: s.Frame, Cells: copied})
 		},

@@ -37,11 +37,17 @@ type slab struct {
 	digits [][]uint64
 }
 
-// sums returns the routine that counts the cells in a state, or with 0 all that are alive. It is nil for a board that
-// is not worth compiling for, or whose rows are too long to hold their counts.
-func (b *Board) sums(state uint8) *kernel.Sums {
+// isSummed reports whether the board is counted in vector code. A small one is not worth compiling for, and the rows of
+// a very wide one are too long to hold their counts.
+func (b *Board) isSummed() bool {
 	const leastWords, mostRowWords = 1 << 10, 1 << 14
-	if b.bandRows < 4*kernel.SumDigits || b.bandRows*b.rowWords < leastWords || b.rowWords > mostRowWords {
+	return b.bandRows >= 4*kernel.SumDigits && b.bandRows*b.rowWords >= leastWords && b.rowWords <= mostRowWords
+}
+
+// sums returns the routine that counts the cells in a state, or with 0 all that are alive. It is nil unless the board
+// [Board.isSummed].
+func (b *Board) sums(state uint8) *kernel.Sums {
+	if !b.isSummed() {
 		return nil
 	}
 	m := b.kernel.Machine
@@ -158,7 +164,7 @@ func (b *Board) Bounds() cells.Box {
 	r := b.Owned
 	row := func(y int64) field.Rect { return field.Rect{X: r.X, Y: y, W: r.W, H: 1} }
 	column := func(x int64) field.Rect { return field.Rect{X: x, Y: r.Y, W: 1, H: r.H} }
-	isLarge := b.sums(0) != nil // and so has slabs of many rows. Most such boards are busy up to all four sides
+	isLarge := b.isSummed() // and so has slabs of many rows. Most such boards are busy up to all four sides
 	if isLarge && b.hasCell(row(r.Y)) && b.hasCell(row(r.Y+r.H-1)) && b.hasCell(column(r.X)) && b.hasCell(column(r.X+r.W-1)) {
 		return r.Box()
 	}

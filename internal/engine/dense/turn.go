@@ -17,11 +17,11 @@ import (
 //	in memory ──Turn──▶ turned ──lane by lane──▶ │ band 0 │ band 1 │ band 2 │
 type turner struct {
 	*Board
-	frame  asm.Frame
-	planes field.Row // of a row in memory
-	stored []uint64  // one layer of such a row
-	turned []uint64
-	ribbon []uint64 // a part of one
+	frame   asm.Frame
+	byPlane field.Row // of a row in memory
+	stored  []uint64  // one layer of such a row
+	turned  []uint64
+	ribbon  []uint64 // a part of one
 
 	// These are for whoever uses the turner.
 	words   []uint64
@@ -40,7 +40,7 @@ func (b *Board) newTurner() *turner {
 
 func (t *turner) close() {
 	t.Board = nil
-	clear(t.planes)
+	clear(t.byPlane)
 	turners.Put(t)
 }
 
@@ -57,11 +57,11 @@ func (b *Board) turningThreads(planes int) int {
 // layer returns one layer of a row in memory.
 func (t *turner) layer(row []uint64, layer field.Layer) []uint64 {
 	words := t.planeWords()
-	if first, end := layer.Among(t.Board.planes); end == first+1 {
+	if first, end := layer.Among(t.planes); end == first+1 {
 		return row[first*words:][:words]
 	}
-	t.planes, t.stored = slices.AppendSeq(t.planes[:0], slices.Chunk(row, words)), mem.Resized(t.stored, words)
-	t.planes.Merge(layer, t.stored)
+	t.byPlane, t.stored = slices.AppendSeq(t.byPlane[:0], slices.Chunk(row, words)), mem.Resized(t.stored, words)
+	t.byPlane.Merge(layer, t.stored)
 	return t.stored
 }
 

@@ -49,9 +49,7 @@ func (s *stepper) after(from *bitmap, generations int64) *bitmap {
 	}
 	s.held = newBitmap(from.width, from.height)
 	if s.err == nil {
-		for span := range s.world.Cells().Scan(s.board.Window()) {
-			span.OrInto(s.held.row(int(span.Y)))
-		}
+		s.held.words = field.AppendRows(s.held.words[:0], s.world.Cells(), s.board.Window())
 		s.err = s.world.Cells().Err()
 	}
 	return s.held

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // A Cell is a live cell. Lists of them are in reading order, unless they say otherwise.
@@ -73,7 +74,7 @@ type sets []int32
 
 // reset makes n sets of one label each.
 func (s *sets) reset(n int) {
-	*s = slices.Grow((*s)[:0], n)[:n]
+	*s = mem.Resized(*s, n)
 	for i := range *s {
 		(*s)[i] = int32(i)
 	}

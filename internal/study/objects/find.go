@@ -22,6 +22,7 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/automaton"
+	"github.com/life/life/internal/sys/mem"
 )
 
 // A Finder finds objects under one rule. It keeps its memory between calls, and is for one goroutine.
@@ -100,7 +101,7 @@ func (f *Finder) begin(cells []Cell) {
 		f.start[i].label = int32(i)
 	}
 	f.labels.reset(n)
-	f.now, f.chain, f.groups = append(f.now[:0], f.start...), slices.Grow(f.chain[:0], n)[:n], slices.Grow(f.groups[:0], n)[:n]
+	f.now, f.chain, f.groups = append(f.now[:0], f.start...), mem.Resized(f.chain, n), mem.Resized(f.groups, n)
 	clear(f.groups)
 	f.joined = true
 }

@@ -39,7 +39,7 @@ func New[S any](room *mem.Room, slotBytes int64, threads int) (*Pipeline[S], err
 
 // A Frame is the work on one slot.
 type Frame[S any] struct {
-	// Fill copies what the rest needs, before [Pipeline.Add] returns.
+	// Fill copies what the rest needs, before [Pipeline.Add] returns. Its time counts as drawing.
 	Fill func(*S) error
 	// Encode runs beside that of other frames.
 	Encode func(context.Context, *S) error
@@ -53,7 +53,10 @@ func (p *Pipeline[S]) Add(ctx context.Context, f Frame[S]) error {
 	var slot *S
 	p.await(ctx, func() { slot = <-p.free })
 	if p.err() == nil {
+		watch := stopwatch.Of(ctx)
+		stage := watch.Enter(stopwatch.Drawing)
 		p.note(f.Fill(slot))
+		watch.Enter(stage)
 	}
 	if err := p.err(); err != nil {
 		p.free <- slot
