@@ -56,6 +56,15 @@ func decay(state uint8, lives bool, states int) uint8 {
 	return state + 1
 }
 
+// Decays reports whether the states after 1 are those of dying cells, as under [Generations] and [Wide] rules.
+func (a Automaton) Decays() bool {
+	switch a.family.(type) {
+	case Generations, Wide:
+		return a.States() > 2
+	}
+	return false
+}
+
 // statesSpellings match the ways to give the number of states: 345/2/4, B2/S345/C4, B2S345C4, g4b2s345 and MAP…/4.
 // The letter of a neighbourhood may come before it or after.
 var statesSpellings = sync.OnceValue(func() []*regexp.Regexp {

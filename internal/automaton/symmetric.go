@@ -27,6 +27,32 @@ func (a Automaton) SymmetricUnder(orient func(x, y int) (int, int)) bool {
 	return false
 }
 
+// Hexagonal reports whether a pattern is sure to behave the same in all twelve orientations of the hexagonal grid.
+// On that grid a cell touches those to its north-west and south-east, but not those to its north-east and south-west.
+func (a Automaton) Hexagonal() bool {
+	// A sixth of a turn and one reflection make all twelve. The two corners that are no neighbours stay where they are.
+	sixthTurn, reflection := [9]int{1, 5, 2, 0, 4, 8, 6, 3, 7}, [9]int{0, 3, 6, 1, 4, 7, 2, 5, 8}
+	table := func(t Table) bool {
+		ignoresCorners := t == Tabulate(func(n Neighbourhood) bool { return t.Lives(n & (hexagonal | Centre)) })
+		return ignoresCorners && t.symmetricUnder(sixthTurn) && t.symmetricUnder(reflection)
+	}
+	switch f := a.Family().(type) {
+	case Table:
+		return table(f)
+	case Generations:
+		return table(f.Living)
+	case Diagrammed:
+		d := f.Diagram()
+		ignoresCorners := !slices.Contains(d.Cells, 2) && !slices.Contains(d.Cells, 6)
+		return ignoresCorners && d.symmetricUnder(sixthTurn) && d.symmetricUnder(reflection)
+	case Wide:
+		return !f.triangular && f.all(func(dx, dy int) bool {
+			return f.Weight(dx, dy) == f.Weight(dx-dy, dx) && f.Weight(dx, dy) == f.Weight(dy, dx)
+		})
+	}
+	return false
+}
+
 // symmetricUnder reports whether the rule is the same when it reads image[cell] in the place of each cell.
 func (t Table) symmetricUnder(image [9]int) bool {
 	return t == Tabulate(func(n Neighbourhood) bool {

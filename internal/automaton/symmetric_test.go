@@ -70,3 +70,14 @@ func imageOf(cell int, o quad.Orientation) int {
 	x, y := o.Apply(cell%3-1, cell/3-1)
 	return 3*(y+1) + x + 1
 }
+
+func TestHexagonalRulesAreKnown(t *testing.T) {
+	for spelling, want := range map[string]bool{
+		"B2/S34H": true, "2/2/80H": true, "B2/S34HHistory": true, "R3,C9,S2-3,B3,NH": true, "R2,C2,S2-3,B3,NA": true,
+		"B3/S23": false, "B2/S34V": false, "W110": false, "WireWorld": false, "R3,C2,S2-3,B3,N3": false, "R2,C2,S2-3,B3,NL": false,
+	} {
+		if got := automaton.Of(rule.MustParse(spelling)).Hexagonal(); got != want {
+			t.Errorf("%s: %v", spelling, got)
+		}
+	}
+}

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"iter"
 	"math/bits"
-	"slices"
 	"strings"
 
+	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 )
 
@@ -48,42 +48,85 @@ func (d *Decoder) apgcodeCells(runs *runList) error {
 	return nil
 }
 
-// apgcodeLayers reads one description for each bit of the state, from the lowest.
-func (d *Decoder) apgcodeLayers(runs *runList, layers []string) error {
-	if len(layers) > field.MaxPlanes {
-		return d.Errorf("the apgcode has %d parts, and a state has at most %d bits", len(layers), field.MaxPlanes)
+// ApgValue returns the number that stands for a live state in an apgcode, which has a part for each bit of it.
+// That is the state itself, except for the dying cells of Generations, which Catagolue numbers from the last.
+func ApgValue(a automaton.Automaton, state uint8) uint16 {
+	if state < 2 || !a.Decays() {
+		return uint16(state)
 	}
-	higher := map[[2]int64]int{} // the bits that a cell has in the layers done so far
-	for plane, code := range slices.Backward(layers) {
+	return uint16(4*(a.States()-int(state)) - 2)
+}
+
+// apgcodeLayers reads one description for each bit of the cells' values, from the lowest.
+func (d *Decoder) apgcodeLayers(runs *runList, layers []string) error {
+	const maxLayers = field.MaxPlanes + 2 // the value of a dying cell has two bits more than a state
+	if len(layers) > maxLayers {
+		return d.Errorf("the apgcode has %d parts, and no rule needs more than %d", len(layers), maxLayers)
+	}
+	states := map[uint16]uint8{}
+	for state := 1; state < d.States(); state++ {
+		states[ApgValue(d.cellRule, uint8(state))] = uint8(state)
+	}
+	var places [][2]int64 // in the order in which they first appear
+	values := map[[2]int64]uint16{}
+	for bit, code := range layers {
+		if (len(code)-len(strings.TrimRight(code, "y")))%2 == 1 {
+			return d.Errorf("the apgcode ends in y, which needs a digit after it")
+		}
+		for at := range wechslerCells(code) {
+			if len(layers) == 1 { // all cells are in state 1, so nothing need be kept
+				d.addApgcodeCell(runs, at, 1)
+				continue
+			}
+			if values[at] == 0 {
+				places = append(places, at)
+			}
+			values[at] |= 1 << bit
+		}
+	}
+	for _, at := range places {
+		state := states[values[at]]
+		switch {
+		case state == 0 && d.cellRule.Decays():
+			return d.Errorf("the apgcode has a cell of value %d, which stands for no state of the rule %.120v", values[at], d.cellRule)
+		case state == 0:
+			return d.lacks(int(values[at]))
+		}
+		d.addApgcodeCell(runs, at, state)
+	}
+	return nil
+}
+
+func (d *Decoder) addApgcodeCell(runs *runList, at [2]int64, state uint8) {
+	for ; state != 0; state &= state - 1 {
+		runs.addTo(bits.TrailingZeros8(state), at[0], at[1], 1)
+	}
+	d.Width, d.Height = max(d.Width, at[0]+1), max(d.Height, at[1]+1)
+}
+
+// wechslerCells yields the places of the cells in one part of an apgcode. Each y in it must have its digit.
+func wechslerCells(code string) iter.Seq[[2]int64] {
+	return func(yield func([2]int64) bool) {
 		var x, y int64
-		for ; code != ""; code = code[1:] {
-			switch char := code[0]; char {
+		for i := 0; i < len(code); i++ {
+			switch char := code[i]; char {
 			case 'w', 'x':
 				x += 2 + int64(char-'w')
 			case 'y':
-				if code = code[1:]; code == "" {
-					return d.Errorf("the apgcode ends in y, which needs a digit after it")
-				}
-				x += 4 + int64(strings.IndexByte(apgDigits, code[0]))
+				i++
+				x += 4 + int64(strings.IndexByte(apgDigits, code[i]))
 			case 'z':
 				x, y = 0, y+apgBandRows
 			default:
 				for rows := uint(strings.IndexByte(apgDigits, char)); rows != 0; rows &= rows - 1 {
-					at := [2]int64{x, y + int64(bits.TrailingZeros(rows))}
-					state := higher[at] | 1<<plane
-					if state >= d.States() {
-						return d.lacks(state)
-					} else if plane > 0 {
-						higher[at] = state
+					if !yield([2]int64{x, y + int64(bits.TrailingZeros(rows))}) {
+						return
 					}
-					runs.addTo(plane, x, at[1], 1)
-					d.Width, d.Height = max(d.Width, x+1), max(d.Height, at[1]+1)
 				}
 				x++
 			}
 		}
 	}
-	return nil
 }
 
 // Wechsler returns the part of an apgcode after the underscore, for cells inside a rectangle at the origin.

@@ -36,11 +36,24 @@ const (
 	lowerImage      // the symmetric square of the cells with x ≤ y
 )
 
+// WideC2 returns the form of C2_2 whose two squares lie side by side and share a row. That is what C2_2 itself means
+// for an id that starts with "l_".
+func WideC2() Symmetry { return Symmetry{name: "C2_2_wide", opposite: true, gapX: 1} }
+
+// For returns the symmetry that shapes the soups whose ids start with some text.
+func (s Symmetry) For(id string) Symmetry {
+	if s.name == "C2_2" && strings.HasPrefix(id, "l_") {
+		return WideC2()
+	}
+	return s
+}
+
 func symmetries() []Symmetry {
 	return []Symmetry{
 		{},
 		{name: "C2_1", opposite: true},
-		{name: "C2_2", opposite: true, gapX: 1},
+		{name: "C2_2", opposite: true, gapY: 1},
+		WideC2(),
 		{name: "C2_4", opposite: true, gapX: 1, gapY: 1},
 		{name: "C4_1", opposite: true, sides: transposedImage},
 		{name: "C4_4", opposite: true, sides: transposedImage, gapX: 1, gapY: 1},
@@ -90,6 +103,7 @@ type SoupRow struct {
 
 // AppendSoup appends the rows of the soup of an id. They may overlap, and a cell is alive if it is in any.
 func (s Symmetry) AppendSoup(rows []SoupRow, id []byte) []SoupRow {
+	s = s.For(string(id))
 	hash := sha256.Sum256(id)
 	var square soupSquare
 	for y := range square {
