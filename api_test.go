@@ -91,6 +91,26 @@ func facts(o types.Object) (lines []string) {
 	return lines
 }
 
+// factsOfAll returns the facts of each exported name of a package. A type that has an alias there goes by that.
+func factsOfAll(p *types.Package) (lines []string) {
+	var aliases []string
+	for _, name := range p.Scope().Names() {
+		o := p.Scope().Lookup(name)
+		if !o.Exported() {
+			continue
+		}
+		lines = append(lines, facts(o)...)
+		if typeName, ok := o.(*types.TypeName); ok && typeName.IsAlias() {
+			aliases = append(aliases, spell(types.Unalias(o.Type())), p.Name()+"."+name)
+		}
+	}
+	for i, line := range lines {
+		fact, value, _ := strings.Cut(line, " = ")
+		lines[i] = strings.TrimSuffix(strings.NewReplacer(aliases...).Replace(fact)+" = "+value, " = ")
+	}
+	return lines
+}
+
 func TestAPIIsAsRecorded(t *testing.T) {
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(p string) (io.ReadCloser, error) {
 		return os.Open(strings.TrimSpace(goTool(t, "list", "-export", "-f", "{{.Export}}", p)))
@@ -98,12 +118,7 @@ func TestAPIIsAsRecorded(t *testing.T) {
 	var today []string
 	public, _ := packages(t)
 	for _, p := range public {
-		scope := Must(compiled.Import(p))(t).Scope()
-		for _, name := range scope.Names() {
-			if token.IsExported(name) {
-				today = append(today, facts(scope.Lookup(name))...)
-			}
-		}
+		today = append(today, factsOfAll(Must(compiled.Import(p))(t))...)
 	}
 	for line := range strings.Lines(string(Must(os.ReadFile("api/released.txt"))(t))) {
 		if i := slices.Index(today, strings.TrimSpace(line)); i >= 0 {

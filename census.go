@@ -17,7 +17,7 @@ type Search struct {
 	Seed        string
 	From, Soups int64     // the number of the first soup, and how many there are
 	Symmetry    string    // such as "D2_+1"; by default "C1"
-	Rule        rule.Rule // isotropic, with two states; by default Conway's Life
+	Rule        rule.Rule // any on the plane; by default Conway's Life
 	Threads     int       // by default one for each core
 	Memory      int64     // a limit in bytes; by default half of what the process may use
 
@@ -50,13 +50,12 @@ func TakeCensus(ctx context.Context, s Search) (Census, error) {
 	if s.Soups < 0 || s.Soups > census.MaxSoups {
 		return Census{}, fmt.Errorf("the number of soups must be from 0 to %g", float64(census.MaxSoups))
 	}
-	desk := census.NewDesk(c, s.Soups)
-	desk.Watch = func([]census.Find) error {
+	scheduler := census.NewScheduler(c, s.Soups)
+	scheduler.Watch = func([]census.Find) error {
 		progress.Report(ctx, progress.Update{Done: big.NewInt(c.Soups)})
 		return nil
 	}
-	quiet := progress.With(ctx, nil) // the generations of single soups are no progress
-	err = desk.Take(quiet, census.Means{Threads: s.Threads, Memory: s.Memory})
+	err = scheduler.Take(ctx, census.Resources{Threads: s.Threads, Memory: s.Memory})
 	result := Census{Soups: c.Soups}
 	for _, e := range c.Entries() {
 		result.Entries = append(result.Entries, CensusEntry{e.Code, e.Name, e.Objects, c.SoupNames(e.Samples)})

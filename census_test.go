@@ -35,7 +35,7 @@ func TestCensusNamesSoupsThatOpen(t *testing.T) {
 }
 
 func TestCensusEndsEarly(t *testing.T) {
-	for _, s := range []life.Search{{Soups: -1}, {From: -1}, {Symmetry: "C3"}, {Soups: 1, Threads: -1}, {Rule: rule.MustParse("B2/S34H")}} {
+	for _, s := range []life.Search{{Soups: -1}, {From: -1}, {Symmetry: "C3"}, {Soups: 1, Threads: -1}, {Rule: rule.MustParse("B3/S23:T9,9")}} {
 		if _, err := life.TakeCensus(t.Context(), s); err == nil {
 			t.Errorf("%+v is accepted", s)
 		}

@@ -14,9 +14,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/life/life/fate"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/picture"
-	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/world"
@@ -40,7 +40,7 @@ type Options struct {
 	Warn   func(message string)
 	// Reached, if set, is called once, with the state that the outputs end on. The ending is nil unless the run has
 	// stopped because the pattern became stable.
-	Reached func(w *world.World, ending *identify.Ending)
+	Reached func(w *world.World, ending *fate.Identity)
 }
 
 // A Job is a run whose outputs have been checked. [Job.FindLoop] and [Job.Resume] may adjust it before it runs.

@@ -11,13 +11,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/life/life/fate"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/dense"
 	"github.com/life/life/internal/engine/enginetest"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/naive"
-	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/progress"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
@@ -94,8 +94,8 @@ func TestEndIsReportedOnceWithItsCycle(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for _, outputs := range [][]string{nil, {"a.gif"}, {"a.gif", "a.rle"}} { // in one pass, and in two
 		var reports []string
-		j := plan(t, Options{Outputs: outputs, UntilStable: true, Reached: func(w *world.World, e *identify.Ending) {
-			reports = append(reports, fmt.Sprint(w.Cells().Population(), e.From, e.Period))
+		j := plan(t, Options{Outputs: outputs, UntilStable: true, Reached: func(w *world.World, e *fate.Identity) {
+			reports = append(reports, fmt.Sprint(w.Cells().Population(), e.Generation, e.Period))
 		}})
 		NoError(t, run(t.Context(), j, open(t, "diehard", world.Options{}), 1e4))
 		if fmt.Sprint(reports) != "[0 130 1]" {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 
+	"github.com/life/life/fate"
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/film"
@@ -50,7 +51,7 @@ func (j *Job) FindLoop(ctx context.Context, w *world.World) (last *big.Int, err 
 }
 
 // cycleOf returns how a pattern repeats as a whole, from now on.
-func cycleOf(ctx context.Context, w *world.World) (*identify.Ending, error) {
+func cycleOf(ctx context.Context, w *world.World) (*fate.Identity, error) {
 	copied, err := w.Clone(w.Budget())
 	if err != nil {
 		return nil, err
@@ -60,20 +61,20 @@ func cycleOf(ctx context.Context, w *world.World) (*identify.Ending, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case r.Kind == identify.Unknown:
+	case r.Kind == fate.Unknown:
 		return nil, fmt.Errorf("%w, and this pattern is not one: %s", ErrNoLoop, r.Reason)
-	case r.Kind == identify.Dies:
-		return nil, fmt.Errorf("%w, and this pattern dies at generation %v", ErrNoLoop, r.From)
-	case r.Kind == identify.Gun || r.Kind == identify.Puffer:
+	case r.Kind == fate.Dies:
+		return nil, fmt.Errorf("%w, and this pattern dies at generation %v", ErrNoLoop, r.Generation)
+	case r.Kind == fate.Gun || r.Kind == fate.Puffer:
 		return nil, fmt.Errorf("%w, and this pattern is a %s", ErrNoLoop, r.Kind)
 	case r.DX == nil:
 		return nil, fmt.Errorf("%w, and this pattern ends as objects that fly apart", ErrNoLoop)
-	case r.Kind == identify.Settles:
-		return nil, fmt.Errorf("%w, and this pattern repeats only from generation %v; save that one, and loop it", ErrNoLoop, r.From)
+	case r.Kind == fate.Settles:
+		return nil, fmt.Errorf("%w, and this pattern repeats only from generation %v; save that one, and loop it", ErrNoLoop, r.Generation)
 	case r.Period.Cmp(big.NewInt(MaxLoop)) > 0:
 		return nil, fmt.Errorf("a loop has a period of up to %d, and this pattern's is %v", MaxLoop, r.Period)
 	}
-	return r.Ending, nil
+	return &r, nil
 }
 
 // eachFrame calls visit with a copy of the world at some of a loop's frames. They count on into later periods.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/life/life/cells"
+	"github.com/life/life/fate"
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/format"
@@ -33,13 +34,13 @@ type pass struct {
 	isEndless   bool // it has so many samples that the user must mean to interrupt it
 	findsCanvas bool // it widens the canvas at each sample
 
-	canvas    cells.Box        // on an unbounded grid, a box that holds the pattern at every sample
-	ending    *identify.Ending // if it has stopped because the pattern is stable
-	failures  error            // of single outputs
-	untouched []series         // that have left an old file as it was
-	isStarted bool             // every series was opened
-	isStopped bool             // it has ended before its last generation
-	isSaved   bool             // an output holds the whole last state
+	canvas    cells.Box      // on an unbounded grid, a box that holds the pattern at every sample
+	ending    *fate.Identity // if it has stopped because the pattern is stable
+	failures  error          // of single outputs
+	untouched []series       // that have left an old file as it was
+	isStarted bool           // every series was opened
+	isStopped bool           // it has ended before its last generation
+	isSaved   bool           // an output holds the whole last state
 
 	room         *mem.Room // the memory of the series
 	sampled      *big.Int  // the generation of the latest sample
@@ -107,7 +108,7 @@ func (p *pass) run(ctx context.Context) error {
 	p.isStarted = true
 	first := p.world.Generation
 	stopped := p.travel(ctx)
-	if p.UntilStable && p.origin != nil && p.ending != nil && p.ending.From.Cmp(first) == 0 {
+	if p.UntilStable && p.origin != nil && p.ending != nil && p.ending.Generation.Cmp(first) == 0 {
 		stopped = p.redate(ctx)
 	}
 	p.isStopped = stopped != nil || ctx.Err() != nil

@@ -18,9 +18,10 @@
 // width, it has no test for them. Equal gates of neighbouring stamps, such as the sum of three cells in a line, are
 // computed once.
 //
-// Each engine has a routine of its own, with its loops: rows.go for boards, tiles.go for tiles, and square.go for
-// HashLife. A rule that reaches further than the next cell has one for both of its engines, in wide.go. Three more serve
-// every rule: turn.go puts a row's cells in order, sums.go counts them, and pack.go makes an image's bytes of them.
+// Each engine has a routine of its own, with its loops: rows.go for boards, tiles.go for tiles, square.go for
+// HashLife, and strips.go for the census. A rule that reaches further than the next cell has one for both of its engines,
+// in wide.go. Three more serve every rule: turn.go puts a row's cells in order, sums.go counts them, and pack.go makes an
+// image's bytes of them.
 //
 // A routine is compiled when it is first needed, and tried before it is trusted. If it fails, or the system forbids
 // executable memory, an interpreter runs the same instructions.

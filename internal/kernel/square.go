@@ -1,6 +1,8 @@
 package kernel
 
 import (
+	"slices"
+
 	"github.com/life/life/internal/kernel/asm"
 	"github.com/life/life/internal/kernel/circuit"
 )
@@ -11,6 +13,7 @@ type rowSheet struct {
 	block  *asm.Block
 	side   int
 	planes [][]asm.Value // by plane and vector
+	first  int           // the vector whose next generation is written first
 }
 
 func (s rowSheet) cells(plane, along, j int) asm.Value {
@@ -25,7 +28,7 @@ func (s rowSheet) beside(j, distance int, of func(int) asm.Value) asm.Value {
 
 // newRowSheet returns the square whose vectors come from a function.
 func (k *Kernel) newRowSheet(b *asm.Block, side int, vector func(plane, j int) asm.Value) rowSheet {
-	s := rowSheet{b, side, make([][]asm.Value, k.Planes)}
+	s := rowSheet{block: b, side: side, planes: make([][]asm.Value, k.Planes)}
 	for plane := range s.planes {
 		for j := range k.squareVectors(side) {
 			s.planes[plane] = append(s.planes[plane], vector(plane, j))
@@ -36,10 +39,12 @@ func (k *Kernel) newRowSheet(b *asm.Block, side int, vector func(plane, j int) a
 
 // next returns the next generation. If done is not nil, it gets each vector as soon as that is made.
 func (s rowSheet) next(c *circuit.Circuit, done func(plane, j int, v asm.Value)) rowSheet {
-	next, stamp := rowSheet{s.block, s.side, make([][]asm.Value, len(s.planes))}, newStamp(s.block, c, s)
-	for j := range s.planes[0] {
+	next, stamp, vectors := s, newStamp(s.block, c, s), len(s.planes[0])
+	next.planes = slices.Collect(slices.Chunk(make([]asm.Value, len(s.planes)*vectors), vectors))
+	for i := range vectors {
+		j := (s.first + i) % vectors
 		for plane, v := range stamp.next(j) {
-			next.planes[plane] = append(next.planes[plane], v)
+			next.planes[plane][j] = v
 			if done != nil {
 				done(plane, j, v)
 			}

@@ -1,6 +1,6 @@
 package kernel
 
-// The pieces from which the routines of [Tiles] and [Grid] are put together.
+// The pieces from which the routines of [Tiles] are put together.
 
 import (
 	"unsafe"
@@ -67,7 +67,16 @@ func (k *Kernel) followAbreast(p *asm.Program, abreast int) []tilePlaces {
 	return places
 }
 
-// writeTiles steps some tiles, each generation of all before the next of any.
+// stepSheets replaces some sheets by what they become. It writes each generation of all before the next of any.
+func (k *Kernel) stepSheets(sheets []rowSheet, phase, generations int) {
+	for g := range generations {
+		for i, s := range sheets {
+			sheets[i] = s.next(k.Phases[(phase+g)%len(k.Phases)].Circuit(false), nil)
+		}
+	}
+}
+
+// writeTiles steps some tiles abreast.
 func (k *Kernel) writeTiles(b *asm.Block, tiles []tilePlaces, phase, generations int) {
 	var sheets []rowSheet
 	for _, at := range tiles {
@@ -78,11 +87,7 @@ func (k *Kernel) writeTiles(b *asm.Block, tiles []tilePlaces, phase, generations
 			return k.gatherAround(b, at.around, plane, j)
 		}))
 	}
-	for g := range generations {
-		for i, s := range sheets {
-			sheets[i] = s.next(k.Phases[(phase+g)%len(k.Phases)].Circuit(false), nil)
-		}
-	}
+	k.stepSheets(sheets, phase, generations)
 	for i, at := range tiles {
 		var changed asm.Value
 		for plane, vectors := range sheets[i].planes {

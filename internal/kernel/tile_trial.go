@@ -39,7 +39,7 @@ func (k *Kernel) stepsLike(trusted *Tiles, stride, tried int, step func([]Job, [
 	random, order, some := rand.New(rand.NewPCG(1, 2)), k.TileOrder(), make([]uint64, k.Planes*64)
 	k.randomPatch(64).eachRow(k.Planes, func(plane, y int, bits uint64) { some[plane*64+y] = bits })
 	cells, around := make([]Tile, 3*stride*2*k.Planes), make([]Around, 3*stride)
-	jobs := make([]Job, tried, tried+GridSpare)
+	jobs := make([]Job, tried)
 	for i := range jobs {
 		jobs[i].Tile = uint32(stride + 1 + i)
 		for n := range len(Around{}) {

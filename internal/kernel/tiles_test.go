@@ -3,6 +3,8 @@ package kernel
 import (
 	"testing"
 
+	"golang.org/x/sys/cpu"
+
 	"github.com/life/life/internal/kernel/asm"
 	"github.com/life/life/rule"
 )
@@ -21,10 +23,13 @@ func eachRound(t *testing.T, passes func(k *Kernel, generations int, odd bool) b
 	}
 }
 
-func TestGridStepsAsTilesDo(t *testing.T) {
-	const stride = 9
+func TestStripsStepAsTheRuleSays(t *testing.T) {
 	eachRound(t, func(k *Kernel, generations int, odd bool) bool {
-		return k.gridPasses(k.Grid(stride, generations, odd), stride, k.Tiles(generations, odd))
+		if cpu.IsBigEndian && k.Machine.Lanes != asm.Interpreter().Lanes {
+			return true // such a processor has only the interpreter's layout, whose windows start on a whole word
+		}
+		s := k.Strips(100)
+		return s.passes(s.compile(generations, k.phase(odd)), generations, k.phase(odd))
 	})
 }
 
@@ -36,4 +41,32 @@ func TestManyTilesStepAsOneDoes(t *testing.T) {
 			tiles.Step(new(asm.Frame), jobs, around, cells, 0)
 		})
 	})
+}
+
+// A lone cell dies, so a window that has one changes just there.
+func TestStripsKnowHowFarAChangeReaches(t *testing.T) {
+	for _, m := range append(Machines(), asm.AVX512().Interpreted(), asm.NEON().Interpreted()) {
+		if cpu.IsBigEndian && m.Lanes != asm.Interpreter().Lanes {
+			continue
+		}
+		s := Stepper{Strips: For(m, rule.MustParse("Life")).Strips(64)}
+		for i := range 2 * TileSide * TileSide {
+			x, y, band := i%TileSide, i/TileSide%TileSide, 2+i/(TileSide*TileSide)
+			s.Cells, s.Copy = make([]uint32, 3*s.StripWords), 0
+			s.Cells[s.StripWords+int(s.RowAt[band*BandRows+y])] = 1 << (TileMargin + x)
+			windows := append(make([]Window, 0, 1+SpareWindows), Window{Start: s.StartOfStrip(1) + s.StartOfBand(band)})
+			s.Round(windows)
+
+			bands := Reach(0b111) << (y / BandRows)
+			want := bands<<8 | 0b010<<24
+			if x < TileMargin {
+				want |= bands | 0b001<<24
+			} else if x >= TileSide-TileMargin {
+				want |= bands<<16 | 0b100<<24
+			}
+			if got := s.Reach(&windows[0]); got != want {
+				t.Fatalf("%s: a cell at (%d, %d) from band %d reaches %#x; want %#x", m.Name, x, y, band, got, want)
+			}
+		}
+	}
 }

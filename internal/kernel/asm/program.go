@@ -135,6 +135,10 @@ func (in *instruction) table() circuit.Table { return circuit.Table(in.n) }
 // A Program is a routine that is being written.
 type Program struct {
 	Machine
+	// IsNarrow says that its blocks work on so few values at a time that waiting costs more than spilling does.
+	// Instructions are then placed further from those that they wait for.
+	IsNarrow bool
+
 	code      []instruction
 	constants []Vector
 	callees   []callee
@@ -180,7 +184,7 @@ func (p *Program) Repeat(times Number, body func()) {
 func (p *Program) Block(body func(*Block)) {
 	b := &Block{program: p, nodes: make([]node, 1, 256), known: make(map[node]Value, 256)}
 	body(b)
-	allocate(p, schedule(p.Machine, b.nodes))
+	allocate(p, schedule(p, b.nodes))
 }
 
 func (p *Program) constant(v Vector) Address {

@@ -7,13 +7,16 @@ const window = 32
 
 // schedule returns the nodes that are needed, in an order in which few must wait for the one before.
 // It plays a processor that starts four instructions a cycle, and always takes the first that can start soonest.
-func schedule(m Machine, nodes []node) []node {
+func schedule(p *Program, nodes []node) []node {
 	const width = 4
 	latency := func(n *node) int32 {
-		if n.op == opPermute {
+		switch {
+		case n.op == opPermute:
 			return 7
-		} else if m.Ternary { // as on AMD's Zen 5
+		case p.Ternary: // as on AMD's Zen 5
 			return 2
+		case p.IsNarrow:
+			return 3
 		}
 		return 1
 	}

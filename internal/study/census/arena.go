@@ -1,217 +1,199 @@
 package census
 
 import (
+	"iter"
 	"math/bits"
-	"unsafe"
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
-	"github.com/life/life/internal/kernel/asm"
 	"github.com/life/life/internal/sys/mem"
-	"github.com/life/life/rule"
 )
 
 const (
-	side   = kernel.TileSide
-	margin = kernel.TileMargin
-	round  = margin // the generations of one step
+	side     = kernel.TileSide
+	margin   = kernel.TileMargin
+	round    = margin // the generations of one step
+	bandRows = kernel.BandRows
 
-	across     = 64         // tiles, so that a row of them is the bits of a word
-	stride     = across + 5 // tiles from one row to the next in memory, so that a column is spread over the cache
-	arenaTiles = across * stride
-	centre     = across/2*side + margin // where a soup starts, so that 16×16 cells wake one tile
+	strips    = 64 // so that one from each is the bits of a word
+	zones     = 9  // of bands, from top to bottom. The first and the last are only a rim
+	zoneBands = 56 // so that a word holds them with all that a window in them can wake
+	rows      = zones * zoneBands * bandRows
+
+	// A soup starts here, across the border of two strips, which hold it for longer than one in the middle of three.
+	startX, startY = strips/2*side + 10, rows/2 - 2*bandRows
 )
 
-// A tileSet has a bit for each tile of an arena.
-type tileSet struct {
-	rows [across]uint64
-	any  uint64 // the rows that may have one
+// A bandSet has a bit for each band of each strip. It has a word for each strip of each zone, whose bit i is for band i−1
+// of the zone. The words of two zones overlap, and a band is in the set if it is in either.
+type bandSet struct {
+	words  [maxWords + 2]uint64 // at zone·strips + strip
+	strips [maxZones]uint64     // by zone, those whose words are not 0
 }
 
-// A place is a tile's row and column.
-type place struct{ x, y uint8 }
+// These lengths are powers of two, so that an index needs no check.
+const maxZones, maxWords, maxWindows = 16, 16 * strips, 1 << 13
 
-func (p place) index() uint32 { return uint32(p.y)*stride + uint32(p.x) }
-func (p place) rect() field.Rect {
-	return field.Rect{X: int64(p.x) * side, Y: int64(p.y) * side, W: side, H: side}
+// add puts some bands into the word of a strip in a zone.
+func (s *bandSet) add(zone, strip int, bands uint64) {
+	s.words[zone*strips+strip] |= bands
+	s.strips[zone] |= 1 << strip
 }
 
-func (s *tileSet) all(yield func(place) bool) {
-	for rows := s.any; rows != 0; rows &= rows - 1 {
-		y := bits.TrailingZeros64(rows)
-		for row := s.rows[y%across]; row != 0; row &= row - 1 {
-			if !yield(place{uint8(bits.TrailingZeros64(row)), uint8(y)}) {
-				return
-			}
+// setBits yields the numbers of the bits of a word that are set.
+func setBits(word uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for word != 0 && yield(bits.TrailingZeros64(word)) {
+			word &= word - 1
 		}
 	}
 }
 
-// bounds returns a rectangle that holds the tiles.
-func (s *tileSet) bounds() field.Rect {
-	var columns uint64
-	for rows := s.any; rows != 0; rows &= rows - 1 {
-		columns |= s.rows[bits.TrailingZeros64(rows)%across]
-	}
-	x, y := bits.TrailingZeros64(columns), bits.TrailingZeros64(s.any)
-	return field.Rect{X: int64(x * side), Y: int64(y * side), W: int64((bits.Len64(columns) - x) * side), H: int64((bits.Len64(s.any) - y) * side)}
+// rectOf returns the cells of a window. The lowest six bits of its tag are its band in a zone, and the others are the
+// index of the word in a [bandSet] for the strip to its west.
+func rectOf(w *kernel.Window) field.Rect {
+	word := w.Tag>>6 + 1
+	return field.Rect{X: int64(word % strips * side), Y: int64((word/strips*zoneBands + w.Tag%64) * bandRows), W: side, H: side}
 }
 
-// A layer is cells for each tile of an arena. They lie in every other element, as do the copies that a kernel steps.
-type layer []kernel.Tile
-
-func (l layer) tile(p place) *kernel.Tile { return &l[2*p.index()] }
-
-// words returns the rows of a tile in pairs, for work that does not care about their order.
-func words(t *kernel.Tile) *[16]uint64 { return (*[16]uint64)(unsafe.Pointer(t)) }
-
-// routines step any arena under one rule.
-type routines struct {
-	kernel *kernel.Kernel
-	round  *kernel.Grid
-	single [2]*kernel.Grid // one generation, from an even and from an odd one
-}
-
-func compile(m asm.Machine, r rule.Rule) *routines {
-	k := kernel.For(m, r)
-	return &routines{k, k.Grid(stride, round, false), [2]*kernel.Grid{k.Grid(stride, 1, false), k.Grid(stride, 1, true)}}
-}
-
-// An arena is a square of tiles that lie at fixed places. As in package tiles, each has two copies, and sleeps while
-// nothing in it or its margin changes from one round to the next.
+// An arena is a part of the plane, as [kernel.Strips]. As a tile does in package tiles, a band sleeps while nothing in
+// it or in its margin changes from one round to the next.
 type arena struct {
-	*routines
-	order     [32]uint8
-	rowStarts []uint32
-	alarms    alarms
-	frame     asm.Frame
+	kernel.Stepper
+	generation          int64
+	awake               bandSet // for the next round
+	touched             bandSet // those that were ever awake: all others are empty
+	firstZone, lastZone uint    // that have any of those
+	overflowed          bool    // a band at the edge woke, and the cells are no longer to be trusted
 
-	cells      []kernel.Tile
-	copy       int // the one that holds the present generation
-	generation int64
-	awake      tileSet // for the next round
-	touched    tileSet // those that were ever awake: all others are empty
-	overflowed bool    // a tile at the edge woke, and the cells are no longer to be trusted
-
-	jobs   []kernel.Job // of the last round
-	places []place      // for each job
+	windows []kernel.Window // of the last step
+	scratch []piece
+	starts  [maxWords]kernel.Window // those of the first strip, at zone·64 + the bit of their first band
 }
 
-func newArena(r *routines) arena {
-	k := r.kernel
-	return arena{
-		routines: r, order: k.TileOrder(), rowStarts: rowStarts(k.TileOrder()), alarms: alarmsOf(k.TileBorders()),
-		cells: mem.Aligned[kernel.Tile](2 * arenaTiles), jobs: make([]kernel.Job, 0, arenaTiles), places: make([]place, 0, arenaTiles),
+func newArena(s *kernel.Strips) *arena {
+	a := &arena{Stepper: kernel.Stepper{Strips: s}, windows: make([]kernel.Window, 0, maxWindows)}
+	a.Cells = mem.Aligned[uint32](strips * s.StripWords)
+	for i := 64; i < 64*(zones-1); i++ {
+		band := i/64*zoneBands + i%64 - 1
+		a.starts[i] = kernel.Window{Start: s.StartOfBand(band), Tag: uint64((band/zoneBands*strips-1)<<6 + band%zoneBands)}
 	}
+	return a
 }
 
-// inside returns the cells that can be written without waking a tile at the edge.
-func inside() field.Rect {
-	return field.Rect{W: across * side, H: across * side}.Grown(-side - margin)
-}
-
-func (a *arena) now() layer    { return a.cells[a.copy:] }
-func (a *arena) before() layer { return a.cells[1-a.copy:] }
+// now returns the cells from the present copy of the first strip on.
+func (a *arena) now() []uint32 { return a.Cells[a.Copy*a.CopyWords:] }
 
 // reset empties the arena, and goes back to generation 0.
 func (a *arena) reset() {
-	for p := range a.touched.all {
-		clear(a.cells[2*p.index():][:2])
+	for _, p := range a.pieces(everywhere()) {
+		one, other := a.Cells[p.start:], a.Cells[p.start+a.CopyWords:]
+		for _, at := range a.RowAt[p.top:p.end] {
+			one[at], other[at] = 0, 0
+		}
 	}
-	a.awake, a.touched, a.generation, a.overflowed = tileSet{}, tileSet{}, 0, false
+	for zone := range zones {
+		for strip := range setBits(a.touched.strips[zone] | a.awake.strips[zone]) {
+			a.touched.words[zone*strips+strip], a.awake.words[zone*strips+strip] = 0, 0
+		}
+		a.touched.strips[zone], a.awake.strips[zone] = 0, 0
+	}
+	a.firstZone, a.lastZone, a.generation, a.overflowed = zones/2, zones/2, 0, false
 }
 
-// set brings up to 24 cells of a row to life. The caller must then wake their tiles.
-func (a *arena) set(x, y int64, cells uint32) {
-	p, row, shifted := place{uint8(x / side), uint8(y / side)}, a.order[margin+y%side], uint64(cells)<<(margin+x%side)
-	a.now().tile(p)[row] |= uint32(shifted) & kernel.TileColumns
-	a.now().tile(place{p.x + 1, p.y})[row] |= uint32(shifted>>side) & kernel.TileColumns
+// isAsleep reports whether the last round has changed nothing.
+func (a *arena) isAsleep() bool {
+	var awake uint64
+	for _, strips := range a.awake.strips[:zones] {
+		awake |= strips
+	}
+	return awake == 0
 }
 
-// wake has the next round step the tiles that have some of a rectangle in them or in their margin.
+// set turns on up to 24 bits of a row, in one plane. The caller must then wake them.
+func (a *arena) set(plane int, x, y int64, cells uint32) {
+	at, shifted := int(x/side)*a.StripWords+plane*a.PlaneWords+int(a.RowAt[y]), uint64(cells)<<(margin+x%side)
+	a.now()[at] |= uint32(shifted) & kernel.TileColumns
+	a.now()[at+a.StripWords] |= uint32(shifted>>side) & kernel.TileColumns
+}
+
+// wake has the next round step the bands that have some of r in them or in their margin.
 func (a *arena) wake(r field.Rect) {
-	first, last, columns := tilesOf(r.Grown(margin))
-	for y := first; y <= last; y++ {
-		a.awake.rows[y] |= columns
-		a.touched.rows[y] |= columns
-	}
-	a.awake.any |= span(first, last)
-	a.touched.any |= span(first, last)
-}
-
-// tilesOf returns the rows and the columns of the tiles that hold a rectangle, which lies in the arena.
-func tilesOf(r field.Rect) (first, last uint, columns uint64) {
-	return uint(r.Y) / side, uint(r.Y+r.H-1) / side, span(uint(r.X)/side, uint(r.X+r.W-1)/side)
-}
-
-// span returns the word with the bits from first to last.
-func span(first, last uint) uint64 { return 2<<(last%64) - 1<<(first%64) }
-
-// step runs the awake tiles for some generations. If that is not what the last step took, all must be awake.
-func (a *arena) step(routine *kernel.Grid, generations int64) {
-	a.generation += generations
-	a.listJobs()
-	if len(a.jobs) > 0 {
-		routine.Step(&a.frame, a.jobs, a.cells, a.copy)
-		a.copy = 1 - a.copy
-		a.ring()
-	}
-}
-
-// listJobs turns the awake tiles into jobs.
-func (a *arena) listJobs() {
-	const edges = 1 | 1<<(across-1)
-	jobs, places := (*[arenaTiles]kernel.Job)(a.jobs[:arenaTiles]), (*[arenaTiles]place)(a.places[:arenaTiles])
-	n, columns := 0, uint64(0)
-	for rows := a.awake.any; rows != 0; rows &= rows - 1 {
-		y := uint8(bits.TrailingZeros64(rows)) % across
-		row := a.awake.rows[y]
-		a.awake.rows[y], columns = 0, columns|row
-		a.touched.rows[y] |= row
-		for ; row != 0; row &= row - 1 {
-			p := place{uint8(bits.TrailingZeros64(row)), y}
-			jobs[n].Tile, places[n] = p.index(), p
-			n++
+	r = r.Grown(margin)
+	for strip := int(r.X / side); strip <= int(r.X+r.W-1)/side; strip++ {
+		for band := int(r.Y / bandRows); band <= int(r.Y+r.H-1)/bandRows; band++ {
+			a.awake.add(band/zoneBands, strip, 2<<(band%zoneBands))
+			a.touched.add(band/zoneBands, strip, 2<<(band%zoneBands))
+			a.firstZone, a.lastZone = min(a.firstZone, uint(band/zoneBands)), max(a.lastZone, uint(band/zoneBands))
 		}
 	}
-	if (columns|a.awake.any)&edges != 0 {
-		a.overflowed, n = true, 0
+}
+
+// stepRound runs the awake bands for one round.
+func (a *arena) stepRound() {
+	if a.cover() {
+		a.Round(a.windows)
+		a.wakeReached()
 	}
-	a.touched.any |= a.awake.any
-	a.jobs, a.places, a.awake.any = a.jobs[:n], a.places[:n], 0
+	a.generation += round
 }
 
-// alarms turn what a job changed into the tiles to wake: three bits for each of three rows.
-type alarms struct {
-	west, east       uint64
-	northAt, southAt uint8 // where the byte starts that tells of the first rows, and that of the last
-	byNorth          [256]uint8
-	bySouth          [256]uint8
-}
-
-func alarmsOf(borders [9]uint64) alarms {
-	s := alarms{west: borders[3], east: borders[5], northAt: uint8(bits.TrailingZeros64(borders[1])), southAt: uint8(bits.TrailingZeros64(borders[7]))}
-	for changed := range uint64(256) {
-		for i := range 3 {
-			s.byNorth[changed] |= uint8(min(changed<<s.northAt&borders[i], 1)) << i
-			s.bySouth[changed] |= uint8(min(changed<<s.southAt&borders[6+i], 1)) << i
+// stepOnce runs one generation. A band that slept through rounds may not sleep through that, so for the first such step
+// wakeAll must be set, and for each under a rule that alternates.
+func (a *arena) stepOnce(wakeAll bool) {
+	for zone := 0; wakeAll && zone < zones; zone++ {
+		for strip := range setBits(a.touched.strips[zone]) {
+			a.awake.add(zone, strip, a.touched.words[zone*strips+strip])
 		}
 	}
-	return s
+	if a.cover() {
+		a.Single(a.windows, a.generation%2 == 1)
+		a.wakeReached()
+	}
+	a.generation++
 }
 
-// ring wakes the tiles that have a cell in their square which the jobs changed. That is a toss-up, so it does not branch.
-func (a *arena) ring() {
-	s, rows, woken := &a.alarms, &a.awake.rows, uint64(0)
-	places := a.places[:len(a.jobs)]
-	for i := range places {
-		changed, x, y := a.jobs[i].Changed, (places[i].x-1)%across, places[i].y
-		north, south := uint64(s.byNorth[uint8(changed>>(s.northAt%64))]), uint64(s.bySouth[uint8(changed>>(s.southAt%64))])
-		some := -changed >> 63 // no mask has its highest bit set
-		rows[(y-1)%across] |= north << x
-		rows[y%across] |= (-(changed&s.west)>>63 + 2*some + 4*(-(changed&s.east)>>63)) << x
-		rows[(y+1)%across] |= south << x
-		woken |= -some & 7 << ((y - 1) % across)
+// cover lays windows over the awake bands, which it puts to sleep. It reports whether there is anything to step.
+func (a *arena) cover() bool {
+	const edgeStrips = 1 | 1<<(strips-1)
+	n, edges := uint(0), a.awake.strips[0]|a.awake.strips[zones-1]
+	for zone := max(a.firstZone-1, 1); zone <= min(a.lastZone+1, zones-2); zone++ {
+		if awake := a.awake.strips[zone%maxZones]; awake != 0 {
+			a.firstZone, a.lastZone, edges = min(a.firstZone, zone), max(a.lastZone, zone), edges|awake&edgeStrips
+			n = a.coverZone(zone%maxZones, n)
+		}
 	}
-	a.awake.any = woken
+	a.windows, a.overflowed = a.windows[:n], a.overflowed || edges != 0
+	return n > 0 && !a.overflowed
+}
+
+// coverZone adds the windows of one zone to the first n, and returns their new number.
+func (a *arena) coverZone(zone, n uint) uint {
+	windows, left := (*[maxWindows]kernel.Window)(a.windows[:maxWindows]), a.awake.strips[zone]
+	a.awake.strips[zone], a.touched.strips[zone] = 0, a.touched.strips[zone]|left
+	for ; left != 0; left &= left - 1 {
+		strip := uint(bits.TrailingZeros64(left))
+		index, start := (zone*strips+strip)%maxWords, a.StartOfStrip(int(strip))
+		word := a.awake.words[index]
+		a.awake.words[index], a.touched.words[index] = 0, a.touched.words[index]|word
+		for ; word != 0; n++ {
+			first, w := &a.starts[(zone*64+uint(bits.TrailingZeros64(word)))%maxWords], &windows[n%maxWindows]
+			w.Start, w.Tag = first.Start+start, first.Tag+uint64(strip)<<6
+			word &= -(word & -word << kernel.WindowBands)
+		}
+	}
+	return n
+}
+
+// wakeReached ends a step. It wakes the bands that are within reach of what the windows have changed.
+func (a *arena) wakeReached() {
+	layout, windows := a.Strips, a.windows
+	for i := range windows {
+		w := &windows[i]
+		reach, band, west := uint64(layout.Reach(w)), w.Tag%64, w.Tag>>6%maxWords
+		a.awake.words[west] |= reach & 0xff << band
+		a.awake.words[west+1] |= reach >> 8 & 0xff << band
+		a.awake.words[west+2] |= reach >> 16 & 0xff << band
+		a.awake.strips[west/strips] |= reach >> 24 << (west % strips)
+	}
 }

@@ -1,74 +1,113 @@
 package census
 
 import (
-	"iter"
 	"math/bits"
-	"unsafe"
+	"slices"
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
 	"github.com/life/life/internal/study/objects"
 )
 
-// A piece is the part of a rectangle that lies in one tile.
+// The functions here take a layer: the cells of an arena from one of its copies on, or others that are laid out alike.
+
+func everywhere() field.Rect { return field.Rect{W: strips * side, H: rows} }
+
+// inside returns the cells that can be written without waking a band at the edge.
+func inside() field.Rect { return everywhere().Grown(-zoneBands*bandRows - margin) }
+
+// A piece is a part of a rectangle that lies in one plane of one strip.
 type piece struct {
-	place
-	top, end uint8  // its rows in the tile's square
-	columns  uint32 // and its columns there
+	start    int   // the first word of that plane in a layer
+	x        int64 // the column of bit 0 of its words
+	top, end int64 // its rows
+	columns  uint32
 }
 
-// pieces yields the parts of a rectangle that may have live cells.
-func (a *arena) pieces(r field.Rect) iter.Seq[piece] {
-	return func(yield func(piece) bool) {
-		left, top, right, bottom := max(r.X, 0), max(r.Y, 0), min(r.X+r.W, across*side), min(r.Y+r.H, across*side)
-		if left >= right || top >= bottom {
-			return
-		}
-		columns := span(uint(left)/side, uint(right-1)/side)
-		for y := int64(uint(top) / side); y*side < bottom; y++ {
-			for row := a.touched.rows[y%across] & columns; row != 0; row &= row - 1 {
-				x := int64(bits.TrailingZeros64(row))
-				mask := span(uint(max(left-x*side, 0)), uint(min(right-x*side, side)-1)) << margin
-				if !yield(piece{place{uint8(x), uint8(y)}, uint8(margin + max(top-y*side, 0)), uint8(margin + min(bottom-y*side, side)), uint32(mask)}) {
-					return
-				}
+// span returns the word with the bits from first to last. The first may be below 0, and the last above 63.
+func span(first, last int64) uint64 {
+	return (2<<(uint(min(last, 63))%64) - 1) &^ (1<<(uint(max(first, 0))%64) - 1)
+}
+
+// pieces returns the parts of r that may have live cells, which are good until the next call. A few rows may be in two.
+func (a *arena) pieces(r field.Rect) []piece {
+	r = r.Intersect(everywhere())
+	if r.Empty() {
+		return nil
+	}
+	list, left, top, right, bottom := a.scratch[:0], r.X, r.Y, r.X+r.W-1, r.Y+r.H-1
+	firstBand, lastBand := top/bandRows, bottom/bandRows
+	inStrips := span(left/side, right/side)
+	for zone := max((firstBand-kernel.WindowBands)/zoneBands, int64(a.firstZone)); zone <= min((lastBand+1)/zoneBands, int64(a.lastZone)); zone++ {
+		bandOfBit0 := zone*zoneBands - 1
+		bands := span(firstBand-bandOfBit0, lastBand-bandOfBit0)
+		for stripsLeft := a.touched.strips[zone] & inStrips; stripsLeft != 0; stripsLeft &= stripsLeft - 1 {
+			strip := int64(bits.TrailingZeros64(stripsLeft))
+			word, x := a.touched.words[zone*strips+strip]&bands, strip*side
+			for plane := 0; plane < a.CopyWords && word != 0; plane += a.PlaneWords {
+				list = append(list, piece{
+					start: int(strip)*a.StripWords + plane, x: x - margin,
+					top:     max((bandOfBit0+int64(bits.TrailingZeros64(word)))*bandRows, top),
+					end:     min((bandOfBit0+int64(bits.Len64(word)))*bandRows, bottom+1),
+					columns: uint32(span(left-x, min(right-x, side-1)) << margin),
+				})
 			}
 		}
 	}
+	a.scratch = list
+	return list
 }
 
-// columnsOf returns the columns of a tile that have a live cell.
-func columnsOf(t *kernel.Tile) uint32 {
-	w := words(t)
-	pair := w[0] | w[1] | w[2] | w[3] | w[4] | w[5] | w[6] | w[7] | w[8] | w[9] | w[10] | w[11] | w[12] | w[13] | w[14] | w[15]
-	return uint32(pair | pair>>32)
+// columnsOf returns the columns in which a piece of a layer has a live cell.
+func (a *arena) columnsOf(layer []uint32, p *piece) (columns uint32) {
+	words := layer[p.start:]
+	for _, at := range a.RowAt[p.top:p.end] {
+		columns |= words[at]
+	}
+	return columns & p.columns
 }
 
-// extent returns the smallest rectangle around the live cells within another.
-func (a *arena) extent(l layer, within field.Rect) field.Rect {
-	left, top, right, bottom := across*side, across*side, 0, 0
-	for p := range a.pieces(within) {
-		tile := l.tile(p.place)
-		if columnsOf(tile)&p.columns == 0 {
-			continue
-		}
-		var columns, rows uint32
-		for y := p.top; y < p.end; y++ {
-			cells := tile[a.order[y%32]%32] & p.columns
-			columns, rows = columns|cells, rows|-cells>>31<<(y%32)
-		}
-		if x, y := int(p.x)*side-margin, int(p.y)*side-margin; columns != 0 {
-			left, right = min(left, x+bits.TrailingZeros32(columns)), max(right, x+bits.Len32(columns))
-			top, bottom = min(top, y+bits.TrailingZeros32(rows)), max(bottom, y+bits.Len32(rows))
+// isDead reports whether r has no live cell now.
+func (a *arena) isDead(r field.Rect) bool {
+	return !slices.ContainsFunc(a.pieces(r), func(p piece) bool { return a.columnsOf(a.now(), &p) != 0 })
+}
+
+// sumsOfRows returns the sums of the words of some rows of a strip, now and a round ago.
+func (a *arena) sumsOfRows(r field.Rect) (now, before uint64) {
+	for plane := 0; plane < a.CopyWords; plane += a.PlaneWords {
+		start := int(uint(r.X)/side)*a.StripWords + plane
+		present, past := a.Cells[start+a.Copy*a.CopyWords:], a.Cells[start+(1-a.Copy)*a.CopyWords:]
+		now, before = 3*now, 3*before
+		for _, at := range a.RowAt[r.Y:][:r.H] {
+			now, before = now+uint64(present[at]), before+uint64(past[at])
 		}
 	}
-	return field.Rect{X: int64(left), Y: int64(top), W: int64(right - left), H: int64(bottom - top)}
+	return now, before
 }
 
-// isolate grows the box of some live cells until a gap around it is dead. It fails when a side passes a limit.
-func (a *arena) isolate(l layer, box field.Rect, gap, limit int64) (field.Rect, bool) {
-	for max(box.W, box.H) <= limit {
-		grown := a.extent(l, box.Grown(gap))
+// extent returns the smallest rectangle around the live cells that a layer has within r.
+func (a *arena) extent(layer []uint32, r field.Rect) (box field.Rect) {
+	for _, p := range a.pieces(r) {
+		columns := a.columnsOf(layer, &p)
+		if columns == 0 {
+			continue
+		}
+		for layer[p.start+int(a.RowAt[p.top])]&columns == 0 {
+			p.top++
+		}
+		for layer[p.start+int(a.RowAt[p.end-1])]&columns == 0 {
+			p.end--
+		}
+		left := bits.TrailingZeros32(columns)
+		box = box.Union(field.Rect{X: p.x + int64(left), Y: p.top, W: int64(bits.Len32(columns) - left), H: p.end - p.top})
+	}
+	return box
+}
+
+// isolate grows the box of some live cells until a gap around it is dead. It fails when a side passes maxSide.
+func (a *arena) isolate(layer []uint32, box field.Rect, gap, maxSide int64) (field.Rect, bool) {
+	for !box.Empty() && max(box.W, box.H) <= maxSide {
+		grown := a.extent(layer, box.Grown(gap))
 		if grown == box {
 			return box, true
 		}
@@ -77,112 +116,32 @@ func (a *arena) isolate(l layer, box field.Rect, gap, limit int64) (field.Rect, 
 	return box, false
 }
 
-// erase kills the cells in a rectangle.
-func (a *arena) erase(l layer, r field.Rect) {
-	for p := range a.pieces(r) {
-		tile := l.tile(p.place)
-		for y := p.top; y < p.end; y++ {
-			tile[a.order[y%32]%32] &^= p.columns
+// erase kills the cells that a layer has within r.
+func (a *arena) erase(layer []uint32, r field.Rect) {
+	for _, p := range a.pieces(r) {
+		for _, at := range a.RowAt[p.top:p.end] {
+			layer[p.start+int(at)] &^= p.columns
 		}
 	}
 }
 
-// A shape is the cells of a box, wherever that lies: the words that each row takes, and then the rows.
-type shape []uint32
-
-// shapeOf returns the present cells in a box, in the memory of s.
-func (a *arena) shapeOf(s shape, box field.Rect) shape {
-	width := int(box.W+31) / 32
-	length := 1 + width*int(box.H)
-	s = append(s[:0], make(shape, length+1)...)
-	s[0] = uint32(width)
-	for p := range a.pieces(box) {
-		tile, first := a.now().tile(p.place), bits.TrailingZeros32(p.columns)
-		x, y := uint(int(p.x)*side-margin+first-int(box.X)), int(p.y)*side-margin+int(p.top)-int(box.Y)
-		for row, at := p.top, 1+y*width+int(x/32); row < p.end; row, at = row+1, at+width {
-			cells := uint64(tile[a.order[row%32]%32]&p.columns) >> (first % 32) << (x % 32)
-			s[at+1] |= uint32(cells >> 32)
-			s[at] |= uint32(cells)
-		}
-	}
-	return s[:length]
-}
-
-// key returns the shape's memory as text, which is good until the shape changes.
-func (s shape) key() string { return unsafe.String((*byte)(unsafe.Pointer(&s[0])), 4*len(s)) }
-
-func (s shape) hash() (hash uint64) {
-	for _, word := range s {
-		hash = mix(hash, uint64(word))
-	}
-	return hash
-}
-
-// cells lists the live cells, in the memory of list.
-func (s shape) cells(list []objects.Cell) []objects.Cell {
-	list = list[:0]
-	for i, word := range s[1:] {
-		for width := int(s[0]); word != 0; word &= word - 1 {
-			list = append(list, objects.Cell{X: int64(i%width*32 + bits.TrailingZeros32(word)), Y: int64(i / width), State: 1})
-		}
-	}
-	return list
-}
-
-// A window is where 8×8 cells lie in a layer, which is in two tiles side by side for each row.
-type window struct {
-	rows  *[8]uint32 // the index of the first tile's row among the words of a layer, but for the column of the tile
-	first uint32     // what that adds
-	shift uint8
-}
-
-const tileWords = uint32(len(kernel.Tile{}))
-
-// rowStarts returns where each row of cells starts among the words of a layer.
-func rowStarts(order [32]uint8) []uint32 {
-	starts := make([]uint32, across*side)
-	for y := range starts {
-		starts[y] = 2*place{y: uint8(y / side)}.index()*tileWords + uint32(order[margin+y%side])
-	}
-	return starts
-}
-
-func (a *arena) windowAt(left, top int64) window {
-	return window{(*[8]uint32)(a.rowStarts[top:]), 2 * tileWords * (uint32(left) / side), uint8(margin + uint32(left)%side)}
-}
-
-func (w window) in(l layer) []uint32 { return unsafe.Slice(&l[0][0], len(l)*int(tileWords))[w.first:] }
-
-func (w window) read(l layer) (cells uint64) {
-	all := w.in(l)
-	for _, at := range w.rows {
-		cells = cells>>8 | (uint64(all[at+2*tileWords])<<side|uint64(all[at]))>>(w.shift%64)<<56
-	}
-	return cells
-}
-
-func (w window) erase(l layer, cells uint64) {
-	all := w.in(l)
-	for _, at := range w.rows {
-		row := cells & 0xff << (w.shift % 64)
-		all[at+2*tileWords] &^= uint32(row >> side)
-		all[at] &^= uint32(row)
-		cells >>= 8
-	}
-}
-
-// isDead reports whether a rectangle has no live cell now.
-func (a *arena) isDead(r field.Rect) bool {
-	for p := range a.pieces(r) {
-		tile := a.now().tile(p.place)
-		if columnsOf(tile)&p.columns == 0 {
-			continue
-		}
-		for y := p.top; y < p.end; y++ {
-			if tile[a.order[y%32]%32]&p.columns != 0 {
-				return false
+// cellsIn returns the cells that are now within r, in the memory of list.
+func (a *arena) cellsIn(list []objects.Cell, r field.Rect) []objects.Cell {
+	list, now := list[:0], a.now()
+	for y := r.Y; y < r.Y+r.H; y++ {
+		for x := r.X / side * side; x < r.X+r.W; x += side {
+			words, alive := now[int(x/side)*a.StripWords+int(a.RowAt[y]):], uint32(0)
+			for at := 0; at < a.CopyWords; at += a.PlaneWords {
+				alive |= words[at]
+			}
+			for column := range setBits(uint64(alive>>margin) & span(r.X-x, r.X+r.W-1-x)) {
+				c := objects.Cell{X: x + int64(column), Y: y}
+				for at := a.CopyWords - a.PlaneWords; at >= 0; at -= a.PlaneWords {
+					c.State = c.State<<1 | uint8(words[at]>>(margin+column)&1)
+				}
+				list = append(list, c)
 			}
 		}
 	}
-	return true
+	return list
 }

@@ -1,25 +1,26 @@
 // Package census runs apgsearch's random soups and counts the objects that they leave.
 //
-// A soup lives for some hundreds of generations on a handful of tiles, so all that surrounds the stepping matters as
-// much as the stepping. Each soup takes these stages:
+// A soup lives for some hundreds of generations in a small space, so all that surrounds the stepping matters as much as
+// the stepping. Package identify could tell what any soup becomes. The arena is a fast path in front of it, for every
+// rule that reaches only to the next cell:
 //
-//	sow ──▶ settle ──────────────────────▶ sift ──▶ tally
-//	          │ ▲ ships are lifted out,               ▲
-//	          ▼ │ and put back in time                │
+//	sow ──▶ settle ──────────────────────▶ classify ──▶ tally
+//	          │ ▲ ships are lifted out,                  ▲
+//	          ▼ │ and put back in time                   │
 //	        fliers      what outgrows the arena ──▶ the slow path
 //
-// The arena (arena.go) steps the tiles of the tiles engine, but keeps them at fixed places. A set of tiles is then a few
-// words, and nothing is looked up, linked, allocated or freed. Ash of period 1, 2 or 4 sleeps, and when all tiles do,
-// that proves that the soup has settled, with no waiting. Other periods are proved cell for cell (cycle.go).
+// The arena (arena.go) keeps its cells at fixed places. A set of them is then a few words, and nothing is looked up,
+// linked, allocated or freed. Ash of period 1, 2 or 4 sleeps, and when all of it does, that proves that the soup has
+// settled, with no waiting. Other periods are proved cell for cell (cycle.go).
 //
 // A ship with room around it is lifted out (ships.go), since its course is known. It is put back before anything could
 // reach it at the speed of light, so no collision is ever missed.
 //
-// The ash is cut into parts that do not matter to each other (sift.go), and package objects splits and names each
-// shape once. A soup that grows, or that the arena cannot settle, starts again on an engine (odd.go).
+// The ash is cut into parts that do not matter to each other (classify.go), and package objects splits and names each
+// shape once. A soup that grows, or that the arena cannot settle, starts again on an engine (slow.go).
 //
 // Every limit on the way is a count of cells or generations, and tallies are added in the order of their soups
-// (desk.go). So a census depends on its soups alone: not on threads, ranks, kernels, memory or the clock.
+// (scheduler.go). So a census depends on its soups alone: not on threads, ranks, kernels, memory or the clock.
 package census
 
 import (
@@ -36,6 +37,7 @@ import (
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/study/objects"
+	"github.com/life/life/internal/sys/seal"
 	"github.com/life/life/rule"
 )
 
@@ -52,24 +54,25 @@ const MaxSoups = 1e16
 
 // Check refuses a search that cannot be done.
 func (s Search) Check() error {
-	a := automaton.Of(s.Rule)
-	_, small := a.Table()
-	const needs = "a census needs an isotropic rule with two states and the 8 nearest neighbours, on the plane"
-	switch {
-	case a.States() != 2:
-		return fmt.Errorf("%v has %d states; %s", s.Rule, a.States(), needs)
-	case !small:
-		return fmt.Errorf("%v is of another family; %s", s.Rule, needs)
-	case !a.Isotropic():
-		return fmt.Errorf("%v is not the same in all directions; %s", s.Rule, needs)
+	switch a := automaton.Of(s.plainRule()); {
 	case field.Bounded(s.Rule.Grid()):
-		return fmt.Errorf("%v has edges; %s", s.Rule, needs)
+		return fmt.Errorf("%.120v has edges, and a census runs on the plane", s.Rule)
+	case a.States() > 2 && a.B0():
+		return fmt.Errorf("%.120v brings empty space to life (B0), which with more than two states needs edges; a census runs on the plane", s.Rule)
 	case !utf8.ValidString(s.Seed):
 		return errors.New("the seed is not text in UTF-8")
 	case s.From < 0 || s.From > MaxSoups:
 		return fmt.Errorf("the first soup's number must be from 0 to %g", float64(MaxSoups))
 	}
 	return nil
+}
+
+// plainRule returns the rule without the markings of History or Super, since a trail would pass for growth.
+func (s Search) plainRule() rule.Rule {
+	if marked, ok := automaton.Of(s.Rule).Annotated(); ok {
+		seal.Set(&s.Rule, marked.Plain())
+	}
+	return s.Rule
 }
 
 // SoupName returns the name by which a soup opens as a pattern.
@@ -97,7 +100,7 @@ type Census struct {
 // A Tally is what some soups in a row have left. The zero Tally is that of none.
 type Tally struct {
 	Soups   int64
-	Counts  map[string]Count // by code
+	Counts  map[string]Count // by code, with the records: see [isRecord]
 	Longest []Lifespan       // longest first
 }
 
@@ -140,9 +143,14 @@ func (t *Tally) noteLifespan(l Lifespan) {
 }
 
 // Objects returns the number of all objects.
-func (t *Tally) Objects() (n int64) {
-	for _, count := range t.Counts {
-		n += count.Objects
+func (t *Tally) Objects() int64 { return t.sum(func(code string) bool { return !isRecord(code) }) }
+
+// sum adds up the counts of the codes that pass a test.
+func (t *Tally) sum(passes func(code string) bool) (n int64) {
+	for code, count := range t.Counts {
+		if passes(code) {
+			n += count.Objects
+		}
 	}
 	return n
 }
@@ -154,27 +162,24 @@ type Entry struct {
 	Share      float64 // of all objects
 }
 
-// Entries returns the lines of the census, commonest first.
-func (c *Census) Entries() (entries []Entry) {
-	all := float64(c.Objects())
+// Entries returns a line for each kind of object, commonest first.
+func (c *Census) Entries() []Entry {
+	return slices.DeleteFunc(c.entriesAndRecords(), func(e Entry) bool { return isRecord(e.Code) })
+}
+
+func (c *Census) entriesAndRecords() (entries []Entry) {
+	all := float64(max(c.Objects(), 1))
 	for code, count := range c.Counts {
-		entries = append(entries, Entry{count, code, c.Name(code), float64(count.Objects) / all})
+		entries = append(entries, Entry{count, code, objects.Name(automaton.Of(c.Rule), code), float64(count.Objects) / all})
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Or(cmp.Compare(b.Objects, a.Objects), cmp.Compare(a.Code, b.Code)) })
 	return entries
 }
 
+// isRecord reports whether a code stands for no object, but for a soup that is a methuselah, messless or megasized.
+func isRecord(code string) bool { return strings.HasPrefix(code, "me") }
+
 // isUnruly reports whether a code stands for a whole soup that was given up.
 func isUnruly(code string) bool {
 	return strings.HasPrefix(code, "zz_") || code == objects.Pathological
-}
-
-// unruly returns the number of soups that were given up.
-func (t *Tally) unruly() (soups int64) {
-	for code, count := range t.Counts {
-		if isUnruly(code) {
-			soups += count.Objects
-		}
-	}
-	return soups
 }

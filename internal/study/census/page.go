@@ -7,17 +7,16 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/life/life/internal/input"
-	"github.com/life/life/internal/study/identify"
+	"github.com/life/life/fate"
+	"github.com/life/life/internal/automaton"
+	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/study/objects"
 	"github.com/life/life/internal/sys/spell"
-	"github.com/life/life/internal/world"
 )
 
 //go:embed page.html
@@ -26,9 +25,27 @@ var pageTemplate string
 // A card shows a kind of object, or a soup.
 type card struct {
 	Entry
-	Title, Label      string   // for people, and for a command
-	Soups             []string // that the object came from
-	Class, View, Path string   // of its picture
+	Title, Label string   // for people, and for a command
+	Soups        []string // that the object came from
+	Class        string   // of the object, or "" for a soup
+	picture
+}
+
+// A class is the objects that one of the page's filters shows. Its ID is the letter of their codes, if they have one.
+type class struct {
+	ID, Title string
+	Kinds     int64
+}
+
+// classes returns the classes, the most interesting first.
+func classes() []class {
+	return []class{{ID: "growth", Title: "Growth"}, {ID: "q", Title: "Spaceships"}, {ID: "p", Title: "Oscillators"}, {ID: "s", Title: "Still lifes"}}
+}
+
+// classOf returns the index of a code's class.
+func classOf(code string) int {
+	has := func(c class) bool { return strings.HasPrefix(code, "x"+c.ID) || strings.HasPrefix(code, "ov_"+c.ID) }
+	return max(slices.IndexFunc(classes(), has), 0)
 }
 
 // WriteHTML writes one page that needs no other file: each kind of object, the rarest first, and the longest-lived soups.
@@ -38,6 +55,10 @@ func (c *Census) WriteHTML(w io.Writer) error {
 	if err := cmp.Or(objectsErr, soupsErr); err != nil {
 		return err
 	}
+	filters := classes()
+	for _, shown := range rarest {
+		filters[classOf(shown.Code)].Kinds++
+	}
 	page := template.Must(template.New("").Funcs(template.FuncMap{
 		"comma": humanize.Comma, "plural": spell.Plural, "printable": spell.Printable,
 		"play": func(name string) string { return spell.Printable(c.Command("play", name)) },
@@ -45,30 +66,24 @@ func (c *Census) WriteHTML(w io.Writer) error {
 	return page.Execute(w, map[string]any{
 		"Title":   fmt.Sprintf("A census of %s %v soups under %v", humanize.Comma(c.Soups), c.Symmetry, c.Rule),
 		"Objects": c.Objects(), "Kinds": int64(len(rarest)), "Seed": c.Seed, "From": c.From,
-		"Rarest": rarest, "LongestLived": longest,
+		"Filters": filters, "Rarest": rarest, "LongestLived": longest,
 	})
-}
-
-// dullness orders objects that are equally rare: growth, spaceships, oscillators and still lifes.
-func dullness(code string) int {
-	return slices.Index([]string{"xq", "xp", "xs"}, code[:min(len(code), 2)])
 }
 
 // objectCards returns a card for each kind of object, the rarest first.
 func (c *Census) objectCards() (cards []card, err error) {
-	entries := c.Entries()
+	entries, finder := c.Entries(), objects.NewFinder(automaton.Of(c.plainRule()))
 	slices.SortStableFunc(entries, func(a, b Entry) int {
-		return cmp.Or(cmp.Compare(a.Objects, b.Objects), cmp.Compare(dullness(a.Code), dullness(b.Code)), cmp.Compare(len(b.Code), len(a.Code)))
+		return cmp.Or(cmp.Compare(a.Objects, b.Objects), cmp.Compare(classOf(a.Code), classOf(b.Code)), cmp.Compare(len(b.Code), len(a.Code)))
 	})
 	for _, e := range entries {
-		next := card{Entry: e, Title: c.Title(e.Code), Soups: c.SoupNames(e.Samples), Class: "soup"}
-		shown := c.Symmetry.Soup(c.id(e.Samples[0]))
-		if dullness(e.Code) >= 0 { // any other code does not spell cells
-			next.Class = "object"
-			shown, err = input.Read(strings.NewReader(e.Code), e.Code, input.Options{})
-		}
-		if err == nil {
-			err = next.draw(shown)
+		next := card{Entry: e, Title: c.Title(e.Code), Soups: c.SoupNames(e.Samples), Class: classes()[classOf(e.Code)].ID}
+		if format.IsApgcode(e.Code) {
+			next.Label = e.Code
+			next.picture, err = c.drawObject(finder, e.Code)
+		} else { // any other code does not spell cells
+			next.Label = next.Soups[0]
+			next.picture, err = c.drawSoup(e.Samples[0])
 		}
 		if err != nil {
 			return nil, err
@@ -80,55 +95,28 @@ func (c *Census) objectCards() (cards []card, err error) {
 
 // soupCards returns cards for the longest-lived soups. It finds the very generation at which each settles, which a
 // search has no time for.
-func (c *Census) soupCards() (cards []card, _ error) {
+func (c *Census) soupCards() (cards []card, err error) {
 	const shown = 10
-	var exact []Lifespan
+	var exact Tally
 	for _, l := range c.Longest {
-		if len(exact) >= shown && l.SettledBy < exact[shown-1].SettledBy {
+		if len(exact.Longest) >= shown && l.SettledBy < exact.Longest[shown-1].SettledBy {
 			break
 		}
-		w, err := world.New(c.Symmetry.Soup(c.id(l.Soup)).Source, world.Options{Rule: c.Rule, Threads: 1})
+		id, err := c.identify(context.Background(), l.Soup, l.SettledBy, maxMemory)
 		if err != nil {
 			return nil, err
 		}
-		found, err := identify.Identify(context.Background(), w, big.NewInt(l.SettledBy))
-		w.Close()
-		if err != nil {
-			return nil, err
+		if id.Kind != fate.Unknown {
+			l.SettledBy = id.Generation.Int64()
 		}
-		if found.Ending != nil {
-			l.SettledBy = found.From.Int64()
-		}
-		exact = append(exact, l)
-		slices.SortStableFunc(exact, func(a, b Lifespan) int { return cmp.Compare(b.SettledBy, a.SettledBy) })
+		exact.noteLifespan(l)
 	}
-	for _, l := range exact[:min(len(exact), shown)] {
-		next := card{Title: humanize.Comma(l.SettledBy) + " generations", Class: "soup"}
-		if err := next.draw(c.Symmetry.Soup(c.id(l.Soup))); err != nil {
+	for _, l := range exact.Longest[:min(len(exact.Longest), shown)] {
+		next := card{Title: humanize.Comma(l.SettledBy) + " generations", Label: c.SoupName(l.Soup)}
+		if next.picture, err = c.drawSoup(l.Soup); err != nil {
 			return nil, err
 		}
 		cards = append(cards, next)
 	}
 	return cards, nil
-}
-
-// draw gives the card its label and its picture, in which each cell is a short stroke. Small patterns all have one scale.
-func (c *card) draw(d *input.Document) error {
-	const leastSide = 10
-	pattern, err := world.NewPattern(d.Source, world.Options{Memory: mostMemory})
-	if err != nil {
-		return err
-	}
-	cells := cellsOf(pattern.Tree())
-	box := objects.Bounds(cells)
-	var path strings.Builder
-	at := objects.Cell{X: box.X, Y: box.Y}
-	for _, cell := range cells {
-		fmt.Fprintf(&path, "m%g %dh.86", float64(100*(cell.X-at.X)-86*int64(at.State))/100, cell.Y-at.Y)
-		at = cell
-	}
-	width, height := max(box.W, leastSide), max(box.H, leastSide)
-	c.Label, c.Path = d.Label, path.String()
-	c.View = fmt.Sprint(float64(box.W-width)/2, float64(box.H-height)/2, width, height)
-	return nil
 }

@@ -2,10 +2,8 @@ package census
 
 import (
 	"context"
-	"math"
-	"math/big"
+	"math/bits"
 	"slices"
-	"strings"
 
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/study/objects"
@@ -14,159 +12,150 @@ import (
 const (
 	guardEvery = 3 * round      // generations
 	liftGap    = guardEvery + 6 // so that a ship is not put back as soon as it has been lifted
+	contact    = 2              // the greatest distance at which two cells are in one neighbourhood
 
 	maxShipSide   = 48
 	maxShipPeriod = 64
 )
 
-// A ship is one spaceship or several that fly together, from some phase.
-type ship struct {
-	phases [][]objects.Cell // one period of them
-	box    field.Rect       // around them all
-	dx, dy int64            // in one period
-	kinds  []*kind
-}
-
-// A flier is a ship that has been lifted out of the arena. It costs no steps, since its course is known.
+// A flier is a ship, or several that fly together, that has been lifted out of the arena. It costs no steps, since its
+// course is known.
 type flier struct {
-	*ship
-	x, y, since        int64
-	safeFor, safeUntil int64 // how far the last guard saw ahead, and to which generation
-}
-
-// lap returns how far the ship's phases must be moved at some generation, and which of them it is in.
-func (f flier) lap(generation int64) (x, y, phase int64) {
-	period := uint32(len(f.phases))
-	laps := int64(uint32(generation-f.since) / period)
-	return f.x + laps*f.dx, f.y + laps*f.dy, generation - f.since - laps*int64(period)
-}
-
-func (f flier) boxAt(generation int64) field.Rect {
-	x, y, _ := f.lap(generation)
-	return f.box.Moved(x, y)
-}
-
-// mayMeet reports whether two fliers could ever matter to each other, from some generation on.
-func (f flier) mayMeet(other flier, generation int64) bool {
-	// Boxes move in jerks, so each is taken to be larger by one lap, and to move evenly.
-	a, b := f.boxAt(generation).Grown(2+f.jerk()+other.jerk()), other.boxAt(generation)
-	from, until := 0.0, math.Inf(1)
-	overlap := func(enter, leave, own, others int64) {
-		speed := float64(own*int64(len(other.phases))-others*int64(len(f.phases))) / float64(len(f.phases)*len(other.phases))
-		if speed != 0 {
-			one, two := float64(enter)/speed, float64(leave)/speed
-			from, until = max(from, min(one, two)), min(until, max(one, two))
-		} else if enter >= 0 || leave <= 0 {
-			until = -1
-		}
-	}
-	overlap(b.X-a.X-a.W, b.X+b.W-a.X, f.dx, other.dx)
-	overlap(b.Y-a.Y-a.H, b.Y+b.H-a.Y, f.dy, other.dy)
-	return from <= until
-}
-
-func (s *ship) jerk() int64 { return max(s.dx, -s.dx, s.dy, -s.dy) }
-
-// hasLeft reports whether the flier is beyond a rectangle, and will stay so.
-func (f flier) hasLeft(r field.Rect, generation int64) bool {
-	b := f.boxAt(generation).Grown(2)
-	return f.dx >= 0 && b.X >= r.X+r.W || f.dx <= 0 && b.X+b.W <= r.X || f.dy >= 0 && b.Y >= r.Y+r.H || f.dy <= 0 && b.Y+b.H <= r.Y
+	objects.Body
+	room      int64 // about how many cells lie between it and the next live one
+	safeUntil int64 // the generation at which it must be looked at again
 }
 
 // Sights are hashes of what a soup has shown lately. Chaos seldom looks the same twice, and an oscillator does so in
 // the same place. So neither is studied.
-type sights [256]struct{ hash, where uint32 }
-
-// moved notes a sight, and reports whether it was last seen somewhere else.
-func (s *sights) moved(hash uint64, where uint32) bool {
-	last := s[hash>>56]
-	s[hash>>56].hash, s[hash>>56].where = uint32(hash>>24), where
-	return last.hash == uint32(hash>>24) && last.where != where
+type sights [256]struct {
+	hash, generation uint16
+	where            uint32
 }
 
-// lift takes the cells in and around a tile out of the arena, if they are a ship with room around it.
-func (c *cook) lift(p place) {
-	box := c.extent(c.now(), p.rect())
-	if box.Empty() {
-		return
+// moved notes a sight, and reports whether it was last seen earlier and somewhere else.
+func (s *sights) moved(hash uint64, where uint32, generation int64) bool {
+	slot := &s[hash>>56]
+	last := *slot
+	slot.hash, slot.generation, slot.where = uint16(hash>>40), uint16(generation), where
+	return last.hash == slot.hash && last.where != where && last.generation != slot.generation
+}
+
+// look lifts ships out of the windows that have just changed. A quick look finds only the commonest, which are small and
+// come back in a round. A thorough one also returns a fingerprint of those windows.
+func (w *worker) look(ctx context.Context, thorough bool) (fingerprint uint64) {
+	const smallSide, smallBands = 8, 2
+	for i := range w.windows {
+		reached := uint8(w.Reach(&w.windows[i]) >> 8) // the bands that have changed, and one above and below
+		bands := bits.Len8(reached) - bits.TrailingZeros8(reached) - 2
+		if reached == 0 || bands > smallBands && !thorough {
+			continue
+		}
+		r := rectOf(&w.windows[i])
+		r.Y, r.H = r.Y+int64(bits.TrailingZeros8(reached)*bandRows), int64(bands*bandRows)
+
+		// Wherever a ship has moved to, the sum of its rows is the same again, but for a shift.
+		now, before := w.sumsOfRows(r)
+		if now != 0 && now>>(bits.TrailingZeros64(now)%64) == before>>(bits.TrailingZeros64(before)%64) {
+			w.lift(ctx, r, smallSide, round)
+		}
+		if thorough {
+			shift := bits.TrailingZeros64(now|before) % 64
+			sight, where := mix(mix(0, now>>shift), before>>shift), uint32(r.Y<<17|r.X<<6)|uint32(shift)
+			if now != 0 && before != 0 && w.sights.moved(sight, where, w.generation) {
+				w.lift(ctx, r, maxShipSide, maxShipPeriod)
+			}
+			fingerprint += mix(sight, uint64(where))
+		}
 	}
-	box, alone := c.isolate(c.now(), box, liftGap, maxShipSide)
+	return fingerprint
+}
+
+// mix returns a hash with one more word in it. Its high bits are the best.
+func mix(hash, word uint64) uint64 { return (bits.RotateLeft64(hash, 29) ^ word) * 0x9e3779b97f4a7c15 }
+
+// lift takes the cells in and around r out of the arena, if they are a ship with room around it.
+func (w *worker) lift(ctx context.Context, r field.Rect, maxSide, maxPeriod int64) {
+	box, alone := w.isolate(w.now(), w.extent(w.now(), r), liftGap, maxSide)
 	if !alone {
 		return
 	}
-	c.shape = c.shapeOf(c.shape, box)
-	if !c.sights.moved(c.shape.hash(), uint32(box.Y<<16|box.X)) {
+	w.list = w.cellsIn(w.list, box)
+	if maxPeriod > round { // to try for so long costs much, so the very shape must have been seen before
+		var hash uint64
+		for _, c := range w.list {
+			hash = mix(hash, uint64((c.Y-box.Y)<<16|(c.X-box.X)<<8)|uint64(c.State))
+		}
+		if !w.sights.moved(hash, uint32(box.Y<<16|box.X), w.generation) {
+			return
+		}
+	}
+	ship, ok := w.finder.Body(ctx, w.list, w.generation, maxPeriod)
+	if !ok || !ship.Moves() || w.mayMeet(&ship.Course) {
 		return
 	}
-	s, known := c.ships[c.shape.key()]
-	if !known {
-		s = c.shipOf(c.shape)
-		c.ships[strings.Clone(c.shape.key())] = s
-		c.remember(4 * len(c.shape))
-	}
-	f := flier{ship: s, x: box.X, y: box.Y, since: c.generation}
-	if s != nil && !slices.ContainsFunc(c.fliers, func(other flier) bool { return f.mayMeet(other, c.generation) }) {
-		c.erase(c.now(), box)
-		c.wake(box)
-		c.fliers = append(c.fliers, f)
-	}
+	w.erase(w.now(), box)
+	w.wake(box)
+	w.fliers, w.flights = append(w.fliers, flier{Body: ship, room: guardEvery}), w.flights+1
 }
 
-// shipOf returns the ship that a shape is at an even generation, or nil.
-func (c *cook) shipOf(cells shape) *ship {
-	c.list = cells.cells(c.list)
-	ash, _ := c.finder.Find(context.Background(), c.list, 0, maxShipPeriod) // only a context can make these fail
-	if settled, _ := ash.Settled(context.Background()); !settled {
-		return nil
+// mayMeet reports whether a flier could ever matter to what has some course.
+func (w *worker) mayMeet(c *objects.Course) bool {
+	for i := range w.fliers {
+		if _, _, ok := w.fliers[i].Near(c, contact, w.generation); ok {
+			return true
+		}
 	}
-	period, dx, dy := ash.Period()
-	if dx == nil || dx.Sign() == 0 && dy.Sign() == 0 || period.Cmp(big.NewInt(maxShipPeriod)) > 0 {
-		return nil
+	return false
+}
+
+// allHaveLeft reports whether no flier will come near a band that was ever awake.
+func (w *worker) allHaveLeft() bool {
+	if len(w.fliers) == 0 {
+		return true
 	}
-	s := &ship{dx: dx.Int64(), dy: dy.Int64(), kinds: c.kindsOf(ash.Objects())}
-	for t := range period.Int64() {
-		s.phases = append(s.phases, ash.At(nil, t))
-		s.box = s.box.Union(objects.Bounds(s.phases[t]))
-		c.remember(24 * len(s.phases[t]))
+	var box field.Rect
+	for _, p := range w.pieces(everywhere()) {
+		box = box.Union(field.Rect{X: p.x + margin, Y: p.top, W: side, H: p.end - p.top})
 	}
-	return s
+	arena := objects.CourseOf(box, w.generation, 0, 0, 1)
+	return !w.mayMeet(&arena)
 }
 
 // guard puts back each flier that something in the arena could reach before the next guard.
-func (c *cook) guard() {
-	for i := 0; i < len(c.fliers); i++ {
-		f := &c.fliers[i]
-		if c.generation < f.safeUntil || c.clears(f, f.safeFor+guardEvery) || f.safeFor > 0 && c.clears(f, guardEvery) {
+func (w *worker) guard() {
+	for i := 0; i < len(w.fliers); i++ {
+		f := &w.fliers[i]
+		if w.generation < f.safeUntil || w.clears(f) {
 			continue
 		}
-		box := f.boxAt(c.generation)
+		w.list = f.AppendAt(w.list[:0], w.generation)
+		box := objects.Bounds(w.list)
 		if box.Intersect(inside()) != box {
-			c.overflowed = true
+			w.overflowed = true
 			return
 		}
-		x, y, phase := f.lap(c.generation)
-		for _, cell := range f.phases[phase] {
-			c.set(x+cell.X, y+cell.Y, 1)
+		for span := range objects.Spans(w.list) {
+			w.set(span.Plane, span.X, span.Y, 1)
 		}
-		c.wake(box)
-		c.fliers, i = slices.Delete(c.fliers, i, i+1), -1
-		for other := range c.fliers { // it may now be in their way
-			c.fliers[other].safeUntil = 0
+		w.wake(box)
+		w.fliers, w.flights = slices.Delete(w.fliers, i, i+1), w.flights+1
+		for other := range w.fliers { // it may now be in their way, so all are looked at again
+			w.fliers[other].safeUntil = 0
 		}
+		i = -1
 	}
 }
 
-// clears reports whether nothing in the arena can matter to a flier for some generations, and if so notes that.
-func (c *cook) clears(f *flier, generations int64) bool {
-	if !c.isDead(f.boxAt(c.generation).Union(f.boxAt(c.generation + generations)).Grown(generations + 2)) {
-		return false
+// clears reports whether nothing in the arena can matter to a flier until a later guard, and if so notes which.
+// A ship that leaves gets a little more room with each generation, so each try looks a little further ahead.
+func (w *worker) clears(f *flier) bool {
+	for f.room += f.room / 4; f.room >= guardEvery; f.room = max(f.room/2, min(f.room-1, guardEvery)) {
+		ahead := f.room / guardEvery * guardEvery
+		if w.isDead(f.Sweep(w.generation, w.generation+ahead).Grown(ahead + contact)) {
+			f.safeUntil = w.generation + ahead
+			return true
+		}
 	}
-	f.safeFor, f.safeUntil = generations, c.generation+generations
-	return true
-}
-
-// allHaveLeft reports whether no flier will come near a tile that was ever awake.
-func (c *cook) allHaveLeft() bool {
-	bounds := c.touched.bounds()
-	return !slices.ContainsFunc(c.fliers, func(f flier) bool { return !f.hasLeft(bounds, c.generation) })
+	return false
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/sys/spell"
 )
 
@@ -32,9 +33,12 @@ func (c *Census) WriteCSV(w io.Writer) error {
 func (c *Census) WriteHaul(w io.Writer, version string) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "@VERSION life-%s\n@MD5 %x\n@ROOT %s\n", version, md5.Sum([]byte(c.Seed)), spell.Printable(c.Seed))
-	fmt.Fprintf(&text, "@RULE %s\n@SYMMETRY %v\n", strings.ToLower(strings.ReplaceAll(c.Rule.String(), "/", "")), c.Symmetry)
-	fmt.Fprintf(&text, "@NUM_SOUPS %d\n@NUM_OBJECTS %d\n\n@CENSUS TABLE\n", c.Soups, c.Objects())
-	entries := c.Entries()
+	fmt.Fprintf(&text, "@RULE %s\n@SYMMETRY %v\n", spell.Printable(automaton.Of(c.Rule).CatagolueName()), c.Symmetry)
+	entries, total := c.entriesAndRecords(), int64(0)
+	for _, e := range entries {
+		total += e.Objects
+	}
+	fmt.Fprintf(&text, "@NUM_SOUPS %d\n@NUM_OBJECTS %d\n\n@CENSUS TABLE\n", c.Soups, total)
 	for _, e := range entries {
 		fmt.Fprintln(&text, e.Code, e.Objects)
 	}

@@ -1,6 +1,7 @@
 package census
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
@@ -13,35 +14,9 @@ import (
 	"github.com/life/life/internal/sys/spell"
 )
 
-// Name returns the common name of an object, or "".
-func (s Search) Name(code string) string {
-	if !s.isLife() {
-		return ""
-	}
-	return objects.Name(code)
-}
-
-func (s Search) isLife() bool { return automaton.Of(s.Rule).Family() == automaton.Conway() }
-
 // Title returns an object's name, or else says what kind of thing its code stands for.
 func (s Search) Title(code string) string {
-	if name := s.Name(code); name != "" {
-		return name
-	}
-	var n int
-	for _, kind := range [][2]string{
-		{"xs%d", "still life of %d cells"}, {"xp%d", "oscillator of period %d"}, {"xq%d", "spaceship of period %d"},
-		{"ov_s%d", "huge still life of %d cells"}, {"ov_p%d", "huge oscillator of period %d"}, {"ov_q%d", "huge spaceship of period %d"},
-		{"yl%d", "linear growth of period %d"},
-	} {
-		if _, err := fmt.Sscanf(code, kind[0], &n); err == nil {
-			return fmt.Sprintf(kind[1], n)
-		}
-	}
-	if code == objects.Pathological {
-		return "a soup that neither settles nor grows"
-	}
-	return "irregular growth"
+	return cmp.Or(objects.Name(automaton.Of(s.Rule), code), objects.Describe(code))
 }
 
 // Command returns the line for a shell that gives a pattern to one of life's commands, under the search's rule.
@@ -54,7 +29,7 @@ func (s Search) Command(verb, pattern string) string {
 		}
 		word = "$'" + escaped.String() + "'"
 	}
-	if !s.isLife() {
+	if automaton.Of(s.Rule).Family() != automaton.Conway() {
 		word += " --rule " + shellquote.Join(s.Rule.String())
 	}
 	return "life " + verb + " " + word

@@ -10,37 +10,46 @@ import (
 
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/kernel"
+	"github.com/life/life/internal/kernel/asm"
 	"github.com/life/life/internal/sys/crew"
 	"github.com/life/life/internal/sys/mem"
 )
 
-// Means are what one process may use. What is 0 is left to the machine.
-type Means struct {
+// Resources are what one process may use. What is 0 is left to the machine.
+type Resources struct {
 	Threads int
 	Memory  int64
 }
 
-// A cook needs the least for ordinary soups, and the most for any.
-const leastMemory, mostMemory = 16 << 20, 128 << 20
+// A worker needs minMemory for an ordinary soup, and never more than maxMemory.
+const minMemory, maxMemory = 16 << 20, 128 << 20
 
-// Cooks returns the number of threads that have enough memory, and the share of each.
-func (m Means) Cooks() (threads int, share int64, err error) {
-	memory := cmp.Or(m.Memory, mem.Default())
-	if m.Threads < 0 || m.Memory < 0 {
+// Workers returns the number of threads that have enough memory, and the share of each.
+func (r Resources) Workers() (threads int, share int64, err error) {
+	memory := cmp.Or(r.Memory, mem.Default())
+	if r.Threads < 0 || r.Memory < 0 {
 		return 0, 0, errors.New("threads and memory cannot be negative")
-	} else if memory < leastMemory {
-		return 0, 0, &fault.Memory{What: "a census", Need: leastMemory, Limit: memory}
+	} else if memory < minMemory {
+		return 0, 0, &fault.Memory{What: "a census", Need: minMemory, Limit: memory}
 	}
-	threads = int(min(int64(cmp.Or(m.Threads, runtime.GOMAXPROCS(0))), memory/leastMemory))
-	return threads, min(memory/int64(threads), mostMemory), nil
+	threads = int(min(int64(cmp.Or(r.Threads, runtime.GOMAXPROCS(0))), memory/minMemory))
+	return threads, min(memory/int64(threads), maxMemory), nil
+}
+
+// layout returns the layout of an arena for machine m, or nil if the search's rule reaches too far to have one.
+func (s Search) layout(m asm.Machine) *kernel.Strips {
+	if k := kernel.For(m, s.plainRule()); !k.Wide() {
+		return k.Strips(rows)
+	}
+	return nil
 }
 
 // batchTime is how long a batch should take: long beside a trade, and short beside a person's patience.
 const batchTime = 100 * time.Millisecond
 
-// work has cooks trade batches until they get no more, the context ends or one fails.
-func work(ctx context.Context, s Search, m Means, trade func(report) batch) error {
-	threads, share, err := m.Cooks()
+// runWorkers runs batches of soups on each thread, until trade returns an empty one, the context ends or one fails.
+func runWorkers(ctx context.Context, s Search, resources Resources, trade func(report) batch) error {
+	threads, share, err := resources.Workers()
 	if err != nil {
 		return err
 	}
@@ -50,12 +59,12 @@ func work(ctx context.Context, s Search, m Means, trade func(report) batch) erro
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	compiled := compile(machine, s.Rule)
+	layout := s.layout(machine)
 	crew.Run(threads, func(int) {
-		c := newCook(s, compiled, share)
+		w := newWorker(s, layout, share)
 		for b := trade(report{Want: 1}); b != (batch{}); {
 			start := time.Now()
-			t, err := c.tally(ctx, b, start.Add(2*batchTime))
+			t, err := w.tally(ctx, b, start.Add(2*batchTime))
 			if err != nil {
 				stop(fmt.Errorf("%s: %w", s.SoupName(b.First+t.Soups), err))
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/big"
 
+	"github.com/life/life/fate"
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/quad"
@@ -20,28 +21,29 @@ type fingerprint struct {
 	inverted bool
 }
 
-// recognise returns the ending if the present state has been seen before.
-func (w *Watcher) recognise(ctx context.Context) (*Ending, error) {
-	now := w.fingerprint()
-	switch then, ok := w.seen[now]; {
-	case ok && w.spreads:
-		w.prints = 0
-		return w.gun(ctx, w.age-then)
-	case ok:
-		return w.cycle(ctx, w.age-then)
-	case w.age < w.from+w.prints:
-		w.seen[now] = w.age
-	}
-	return nil, nil
-}
-
-func (w *Watcher) fingerprint() fingerprint {
-	now := w.world.Cells()
+// recognise returns the fingerprint of a world, and looks into it if it has been seen before.
+func (w *Watcher) recognise(ctx context.Context, now *world.World) (fingerprint, error) {
+	f := fingerprint{inverted: now.Inverted()}
 	if w.spreads {
-		return fingerprint{field.SumOf(now, w.home), w.world.Inverted()}
+		f.sum = field.SumOf(now.Cells(), w.home)
+	} else {
+		x, y := anchor(now.Cells(), now.Rule)
+		f.sum = now.Cells().Checksum().Times(field.Weight(new(big.Int).Neg(x), new(big.Int).Neg(y)))
 	}
-	x, y := anchor(now, w.world.Rule)
-	return fingerprint{now.Checksum().Times(field.Weight(new(big.Int).Neg(x), new(big.Int).Neg(y))), w.world.Inverted()}
+	then, ok := w.seen[f]
+	lap := w.ageOf(now) - then
+	if !ok || lap <= 0 { // in a short epoch, the single steps may have gone further than the world
+		return f, nil
+	}
+	if !w.spreads {
+		return f, w.cycle(ctx, now, lap)
+	}
+	// The rhythm of a gun's population is a multiple of the periods of its ships too, and can be too long to find.
+	w.stride = 0
+	if lap < minSingles { // so short a period shows in the population
+		return f, nil
+	}
+	return f, w.findSource(ctx, now, lap, 1)
 }
 
 // anchor returns the corner of the live cells along each direction in which the pattern is free to move, and else 0.
@@ -68,35 +70,35 @@ func anchor(f field.Field, r rule.Rule) (x, y *big.Int) {
 	return x, y
 }
 
-// cycle returns the ending if the world really comes back after some generations.
-func (w *Watcher) cycle(ctx context.Context, lap int64) (*Ending, error) {
-	replay, done, err := w.spare()
-	if err != nil {
-		return nil, err
+// cycle concludes the search if a world really comes back after a lap.
+func (w *Watcher) cycle(ctx context.Context, replay *world.World, lap int64) (err error) {
+	if replay == w.world && !w.objects { // it is not the watcher's to take back
+		if replay, err = replay.Clone(replay.Budget()); err != nil {
+			return err
+		}
+		defer replay.Close()
 	}
-	defer done()
-	ending := new(Ending)
-	repeats := func(period int64) (bool, error) { return w.repeats(ctx, replay, period, ending) }
-	if ok, err := repeats(lap); !ok || err != nil {
-		return nil, err
+	id, age := new(fate.Identity), w.ageOf(replay)
+	holds := func(period int64) (bool, error) { return repeats(ctx, replay, period, id) }
+	if ok, err := holds(lap); !ok || err != nil {
+		return err
 	}
-	if lap > w.prints { // the cycle may have begun among the single steps, and the strides have passed over a return
-		if lap, err = leastDivisor(lap, repeats); err != nil {
-			return nil, err
+	if lap > w.stride { // the cycle may have begun among the single steps, and the strides have passed over a return
+		if lap, err = leastDivisor(lap, holds); err != nil {
+			return err
 		}
 	}
 	if err := replay.Restore(w.start); err != nil {
-		return nil, err
+		return err
 	}
-	if err := w.bisect(ctx, replay, func() (bool, error) { return repeats(lap) }); err != nil {
-		return nil, err
+	if err := w.bisect(ctx, replay, age, func() (bool, error) { return holds(lap) }); err != nil {
+		return err
 	}
-	ending.From, ending.Population = replay.Generation, replay.Cells().Population()
-	return ending, nil
+	return w.conclude(ctx, replay, id, nil)
 }
 
-// repeats reports whether a world comes back after some generations, and if so fills in the ending's period and move.
-func (w *Watcher) repeats(ctx context.Context, replay *world.World, period int64, e *Ending) (bool, error) {
+// repeats reports whether a world comes back after some generations, and if so fills in the period and the move.
+func repeats(ctx context.Context, replay *world.World, period int64, id *fate.Identity) (bool, error) {
 	before, err := replay.Snapshot()
 	if err != nil {
 		return false, err
@@ -110,8 +112,9 @@ func (w *Watcher) repeats(ctx context.Context, replay *world.World, period int64
 	laterX, laterY := anchor(replay.Cells(), replay.Rule)
 	dx, dy := new(big.Int).Sub(laterX, x), new(big.Int).Sub(laterY, y)
 	same, proved := sameCells(before.Cells(), replay, dx, dy)
-	if same = same && inverted == replay.Inverted(); same {
-		e.Period, e.DX, e.DY, e.Inferred = big.NewInt(period), dx, dy, !proved
+	same = same && inverted == replay.Inverted()
+	if same {
+		id.Period, id.DX, id.DY, id.Inferred = big.NewInt(period), dx, dy, !proved
 	}
 	return same, replay.Restore(before)
 }
@@ -124,11 +127,11 @@ func leastDivisor(period int64, holds func(int64) (bool, error)) (int64, error) 
 			prime = rest
 		}
 		for ok := true; rest%prime == 0; rest /= prime {
-			if !ok {
-				continue
-			}
 			var err error
-			if ok, err = holds(period / prime); err != nil {
+			if ok {
+				ok, err = holds(period / prime)
+			}
+			if err != nil {
 				return 0, err
 			} else if ok {
 				period /= prime

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/life/life/fate"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/naive"
 	"github.com/life/life/internal/state"
@@ -23,10 +24,10 @@ func verdict(t *testing.T, d *input.Document, limit int64) string {
 	w := Must(world.New(d.Source, world.Options{}))(t)
 	defer w.Close()
 	switch r := Must(Identify(t.Context(), w, big.NewInt(limit)))(t); r.Kind {
-	case Unknown:
-		return r.Kind
-	case Dies, Settles:
-		return fmt.Sprint(r.Kind, " ", r.From, " ", r.Population)
+	case fate.Unknown:
+		return string(r.Kind)
+	case fate.Dies, fate.Settles:
+		return fmt.Sprint(r.Kind, " ", r.Generation, " ", r.Population)
 	default:
 		return strings.TrimSpace(fmt.Sprint(r.Kind, " ", r.Apgcode, " ", r.Speed))
 	}
@@ -55,13 +56,13 @@ func TestWhatOnlyLooksSettled(t *testing.T) {
 	}
 	// The population stays 9 for 4,000 generations, and then the glider hits the block.
 	const aimed = "bo$2bo$3o998$1000b2o$1000b2o!"
-	if got := verdict(t, read(aimed), 1000); got != Unknown {
+	if got := verdict(t, read(aimed), 1000); got != "unknown" {
 		t.Errorf("a glider on its way to a block: %s", got)
 	}
 	if got := verdict(t, read("bo$2bo$3o20$2o$2o!"), 1000); got != "settles 0 9" {
 		t.Errorf("a glider that misses a block: %s", got)
 	}
-	for limit, want := range map[int64]string{1102: Unknown, 1103: "settles 1103 116"} {
+	for limit, want := range map[int64]string{1102: "unknown", 1103: "settles 1103 116"} {
 		if got := verdict(t, read("b2o$2o$bo!"), limit); got != want {
 			t.Errorf("within %d generations: %s", limit, got)
 		}
@@ -81,8 +82,8 @@ func TestCyclesAgreeWithTheOracle(t *testing.T) {
 			seen[fmt.Sprint(cells)], cells = generation+1, cells.Step(plain, grid, generation, 1)
 		}
 		from := seen[fmt.Sprint(cells)] - 1
-		if got := Must(Identify(t.Context(), w, big.NewInt(1e5)))(t); got.Ending == nil || got.From.Int64() != int64(from) || got.Period.Int64() != int64(generation-from) {
-			t.Errorf("%v, seed %d: %+v; want period %d from %d", r, seed, got.Ending, generation-from, from)
+		if got := Must(Identify(t.Context(), w, big.NewInt(1e5)))(t); got.Period == nil || got.Generation.Int64() != int64(from) || got.Period.Int64() != int64(generation-from) {
+			t.Errorf("%v, seed %d: %+v; want period %d from %d", r, seed, got, generation-from, from)
 		}
 	}
 }
@@ -96,7 +97,7 @@ func TestSpeedsAreInLowestTerms(t *testing.T) {
 }
 
 // identified takes a name or RLE, and a rule or "".
-func identified(t *testing.T, pattern, spelling string) Result {
+func identified(t *testing.T, pattern, spelling string) fate.Identity {
 	var o world.Options
 	if spelling != "" {
 		o.Rule = rule.MustParse(spelling)
@@ -129,9 +130,9 @@ func TestWhatIsSaid(t *testing.T) {
 		{period64 + "!", "", []string{"kind oscillator, period 64", "apgcode xp64_"}},
 		{period64 + "9$30bo$31bo$29b3o!", "", []string{"kind settles at generation 0, with population 43 and period 64", "× xp64_"}},
 		{"simkin-gun", "", []string{"kind gun, period 120", "each period 1 × glider", "inferred that"}},
-		{"infinite-growth", "", []string{"kind puffer, c/12 diagonal", "period of 288", "known as block-laying switch engine", "each period 8 × block"}},
+		{"infinite-growth", "", []string{"kind puffer, c/12 diagonal", "period 288", "known as block-laying switch engine", "each period 8 × block"}},
 		// Robert Wainwright's blinker puffer, whose blinkers are all close to each other and to it.
-		{"3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!", "", []string{"kind puffer, c/2 orthogonal", "period of 8", "each period 1 × blinker"}},
+		{"3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!", "", []string{"kind puffer, c/2 orthogonal", "period 8", "each period 1 × blinker"}},
 		{"2A$2B!", "/2/3", []string{"kind spaceship, c orthogonal", "apgcode xq1_03_3", "min rule /2a/3"}},
 		{"xq1_03_3", "/2/3", []string{"kind spaceship, c orthogonal"}},
 		{"bosco", "", []string{"kind oscillator, period 166", "mod 83"}},
@@ -155,7 +156,7 @@ func TestGunThatFiresAtADistantEater(t *testing.T) {
 	const eater = "2o$obo$2bo$2b2o!"
 	indent := "3023b"
 	r := identified(t, gosperGun+"3001$"+indent+strings.ReplaceAll(eater, "$", "$"+indent), "")
-	if r.Kind != Settles || r.Period.Int64() != 30 || r.From.Int64() < 11000 {
+	if r.Kind != fate.Settles || r.Period.Int64() != 30 || r.Generation.Int64() < 11000 {
 		t.Errorf("%v", r.Lines()[0])
 	}
 }
@@ -168,10 +169,10 @@ func TestSettlingAgreesWithTheOracle(t *testing.T) {
 		w := Must(world.New(state.Soup(0.4, random.Uint64(), 6, 6), world.Options{Rule: rule.MustParse(plain.Spelling)}))(t)
 		defer w.Close()
 		r := Must(Identify(t.Context(), w, big.NewInt(200)))(t)
-		if r.Kind == Unknown {
+		if r.Kind == fate.Unknown {
 			continue
 		}
-		from, period := int(r.From.Int64()), int(r.Period.Int64())
+		from, period := int(r.Generation.Int64()), int(r.Period.Int64())
 		history := []naive.Cells{naive.Of(w.Cells())}
 		for generation := range from + 2*period + 20 {
 			history = append(history, history[generation].Step(plain, naive.Grid{}, generation, 1))
@@ -214,7 +215,7 @@ func TestDirections(t *testing.T) {
 // The population of these two ships swings by more than half, so that it never looks steady.
 func TestSparkyShipsThatFlyApart(t *testing.T) {
 	r := identified(t, "20b3o$22bo$22bo20$o$o$3o!", "B3-q4e5k/S2-k3-eq4nw5n7c")
-	if r.Kind != Settles || len(r.Objects) != 1 || r.Objects[0].Code != "xq14_117" || r.Objects[0].Count != 2 {
+	if r.Kind != fate.Settles || len(r.Objects) != 1 || r.Objects[0].Apgcode != "xq14_117" || r.Objects[0].Count != 2 {
 		t.Error(r.Lines())
 	}
 }
@@ -245,6 +246,56 @@ func TestMarkedPatternsGoByTheirLiveCellsAndWalls(t *testing.T) {
 		text := fmt.Sprintf("x = 5, y = 5, rule = %s\n%s!", c.rule, c.cells)
 		if got := verdict(t, Must(input.Open(text, input.Options{}))(t), 5000); got != c.want {
 			t.Errorf("%s: %s; want %s", text, got, c.want)
+		}
+	}
+}
+
+// If a cycle starts just before an epoch's single steps end, only a few of its states are remembered. The first stride
+// to land on one may then be several periods later.
+func TestLeastPeriodIsFoundWheneverTheCycleStarts(t *testing.T) {
+	for fuse := 100; fuse < 330; fuse += 3 {
+		// The fuse is a diagonal line, which burns from both ends at a cell a generation.
+		size := int64(2*fuse + 50)
+		cells := naive.Cells{}
+		for i := range int64(2 * fuse) {
+			cells[naive.Cell{X: i - int64(fuse), Y: i - int64(fuse)}] = 1
+		}
+		var text strings.Builder
+		for c := range cells.With(naive.Drawn("..o....o", "oo.oooo.oo", "..o....o").Moved(40, -40)).With(naive.Drawn("ooo").Moved(-40, 40)) {
+			fmt.Fprintln(&text, c.X, c.Y)
+		}
+		r := identified(t, "#Life 1.06\n"+text.String(), fmt.Sprintf("Life:T%d,%d", size, size))
+		if r.Period.Int64() != 30 || r.Generation.Int64() != int64(fuse) {
+			t.Errorf("a fuse of %d: period %v from %v", fuse, r.Period, r.Generation)
+		}
+	}
+}
+
+// Where the limit cuts an epoch short, its end is among its single steps. A state is not its own return.
+func TestAShortEpochShowsNoCycle(t *testing.T) {
+	for limit := int64(1030); limit < 1100; limit += 23 {
+		w := Must(world.New(state.Soup(0.4, 1, 0, 0), world.Options{Rule: rule.MustParse("B2/S:T30,30")}))(t)
+		if r := Must(Identify(t.Context(), w, big.NewInt(limit)))(t); r.Kind != fate.Unknown {
+			t.Errorf("within %d generations: %v", limit, r)
+		}
+		w.Close()
+	}
+}
+
+func TestLongPeriodsHaveObjects(t *testing.T) {
+	r := identified(t, "soup:D8_4:a17", "B4678/S35678")
+	if r.Period.Int64() != 6*2047 || len(r.Objects) != 2 || !strings.HasPrefix(r.Objects[0].Apgcode, "xp12282_") {
+		t.Errorf("%.200v", r)
+	}
+}
+
+func TestACodeThatDoesNotDoWhatItSaysIsDoubted(t *testing.T) {
+	for _, c := range [][3]string{
+		{"xp10_lry1rl", "", "oscillator of period 10"}, {"xs5_33", "", "still life of 5 cells"}, {"xq4_7", "", "spaceship of period 4"},
+		{"xq4_153", "", ""}, {"xq4_153", "Life:T20,20", ""}, {"xs0_0", "", ""}, {"xq1_003_33_03", "345/2/4", ""},
+	} {
+		if got := identified(t, c[0], c[1]).Warning; (got == "") != (c[2] == "") || !strings.Contains(got, c[2]) {
+			t.Errorf("%s: %q", c[0], got)
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 const (
 	maxListedCells = 1 << 21
-	// The bytes that a cell takes in all the lists of a lister and its finders, with room for them to grow.
+	// The bytes that a cell takes in all the lists of a lister and its finder, with room for them to grow.
 	listedBytes = 256
 	// The most work, as a finder counts it, that one search for objects may take.
 	maxFindWork = 1 << 27
@@ -27,22 +27,20 @@ type lister struct {
 }
 
 // A scratch is the memory of a lister. A search program identifies a great many small patterns, so it is used again,
-// and with it the shapes that its finders know.
+// and with it the shapes that its finder knows.
 type scratch struct {
 	rule           automaton.Automaton
-	finders        [2]*objects.Finder
+	finder         *objects.Finder
 	live, expected []objects.Cell
-	marks          []mark
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 func newLister(w *world.World) lister {
 	s := scratches.Get().(*scratch)
-	if a := automaton.Of(w.Rule); s.rule != a {
-		s.rule, s.finders = a, [2]*objects.Finder{}
+	if a := automaton.Of(w.Rule); s.rule != a || s.finder == nil {
+		s.rule, s.finder = a, objects.NewFinder(a)
 	}
-	s.marks = s.marks[:0]
 	return lister{scratch: s, onPlane: !field.Bounded(w.Rule.Grid()), room: w.Budget().NewRoom()}
 }
 
@@ -50,14 +48,6 @@ func (l *lister) close() {
 	l.room.Close()
 	scratches.Put(l.scratch)
 	l.scratch = nil
-}
-
-// finder returns one of two, so that two generations can be compared.
-func (l *lister) finder(i int) *objects.Finder {
-	if l.finders[i] == nil {
-		l.finders[i] = objects.NewFinder(l.rule)
-	}
-	return l.finders[i]
 }
 
 // hold counts some bytes, unless as many have been counted before.
@@ -87,6 +77,6 @@ func (l *lister) list(f field.Field) (live []objects.Cell, ok bool, err error) {
 }
 
 // affordable returns for how many generations, up to some, a finder may follow a number of cells.
-func (l *lister) affordable(generations int64, population int) int64 {
-	return min(generations, maxFindWork/l.finder(0).Work(int64(population)))
+func (l *lister) affordable(generations int64, population int64) int64 {
+	return min(generations, maxFindWork/l.finder.Work(population))
 }

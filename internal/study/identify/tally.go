@@ -3,118 +3,90 @@ package identify
 import (
 	"cmp"
 	"context"
-	"iter"
+	"fmt"
+	"math/big"
 	"slices"
+	"strings"
 
+	"github.com/life/life/fate"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/study/objects"
+	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
 
-// A Tally is the number of objects of one kind.
-type Tally struct {
-	Code     string // their apgcode
-	Name     string // if they are well known
-	Count    int64
-	Headings []Heading // of spaceships, commonest first
-}
-
-// A Heading is the number of spaceships that go one way.
-type Heading struct {
-	Direction string // a point of the compass, with N at the top
-	Count     int64
-}
-
-type counts map[objects.Object]int64
-
-func (c counts) add(some iter.Seq[objects.Object], each int64) counts {
-	for o := range some {
-		c[o] += each
+// tally counts the objects of more, less those of fewer. It lists them commonest first.
+func (w *Watcher) tally(more, fewer []objects.Object) (all []fate.Object) {
+	counts := map[objects.Object]int64{}
+	for _, o := range more {
+		counts[o]++
 	}
-	return c
-}
-
-// tallies lists the kinds that there are any of, commonest first.
-func (c counts) tallies() (all []Tally) {
-	place := map[string]int{}
-	for o, n := range c {
+	for _, o := range fewer {
+		counts[o]--
+	}
+	byCode := map[string]*fate.Object{}
+	for o, n := range counts {
 		if n == 0 {
 			continue
 		}
-		i, ok := place[o.Code]
-		if !ok {
-			i, place[o.Code], all = len(all), len(all), append(all, Tally{Code: o.Code, Name: o.Name})
+		entry := cmp.Or(byCode[o.Code], &fate.Object{Apgcode: o.Code, Name: objects.Name(w.rule, o.Code)})
+		byCode[o.Code] = entry
+		entry.Count += n
+		if way := direction(o.DX, o.DY); way != "" && entry.Directions == nil {
+			entry.Directions = map[string]int64{way: n}
+		} else if way != "" {
+			entry.Directions[way] += n
 		}
-		all[i].add(direction(o.DX, o.DY), n)
 	}
-	for _, t := range all {
-		slices.SortFunc(t.Headings, func(a, b Heading) int {
-			return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Direction, b.Direction))
-		})
+	for _, entry := range byCode {
+		all = append(all, *entry)
 	}
-	slices.SortFunc(all, func(a, b Tally) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Code, b.Code)) })
+	slices.SortFunc(all, func(a, b fate.Object) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Apgcode, b.Apgcode))
+	})
 	return all
 }
 
-func (t *Tally) add(direction string, n int64) {
-	t.Count += n
-	if i := slices.IndexFunc(t.Headings, func(h Heading) bool { return h.Direction == direction }); i >= 0 {
-		t.Headings[i].Count += n
-	} else if direction != "" {
-		t.Headings = append(t.Headings, Heading{direction, n})
-	}
-}
-
-// objects returns what a world is made of, at the first generation of its ending. It returns nothing if that would take
+// objectsOfCycle returns what a world is made of that comes back after a period. It returns nothing if that would take
 // too long, or if not all of it would last on the plane.
-func (w *Watcher) objects(ctx context.Context, e *Ending) ([]Tally, error) {
-	if w.ash != nil {
-		return counts{}.add(w.ash.Objects(), 1).tallies(), nil
-	}
-	live, ok, err := w.list(w.world.Cells())
+func (w *Watcher) objectsOfCycle(ctx context.Context, replay *world.World, period int64) ([]fate.Object, error) {
+	const share = maxFindWork / objects.MaxSplitWork // what is found must also be split and named
+	live, ok, err := w.list(replay.Cells())
 	if !ok || !w.onPlane && (w.rule.B0() || w.rule.Triangular()) {
 		return nil, err
 	}
-	population, grid, now := int64(len(live)), w.world.Rule.Grid(), w.clock(w.ageOf(w.world))
-	longest := 4 * e.Period.Int64() // a spark may outlast a period
+	population, grid, now := int64(len(live)), replay.Rule.Grid(), w.clock(replay)
+	if w.onPlane && w.affordable(period, share*population) == period {
+		whole, ok := w.finder.Body(ctx, live, now, period)
+		if !ok {
+			return nil, ctx.Err()
+		}
+		return w.tally(whole.Objects(ctx), nil), nil
+	}
+	// Its parts may come back much sooner than the whole.
+	longest := 4 * period // a spark may outlast a period
 	board := field.Centred(2*field.Reach, 2*field.Reach)
 	if !w.onPlane {
 		var margin int64
-		if live, board, margin = unrolled(live, grid); margin == 0 {
-			return nil, nil
-		}
+		live, board, margin = unrolled(live, grid)
 		longest = min(longest, margin/2) // the rim is cut, and what goes wrong there must not get in
 	}
 	if err := w.hold(listedBytes * int64(len(live))); err != nil {
 		return nil, err
 	}
-	longest = w.affordable(longest, len(live))
-	ash, err := w.finder(0).Find(ctx, live, now, longest)
-	if err != nil {
-		return nil, err
-	}
+	longest = w.affordable(longest, share*int64(len(live)))
+	ash := w.finder.Find(ctx, live, now, longest)
 	ash.Keep(board)
 	if ash.PopulationAt(now) != population {
-		return w.whole(live, now, e.Period.Int64())
+		return nil, nil
 	}
-	for t := int64(1); !w.onPlane && t < min(longest, e.Period.Int64()); t++ {
+	for t := int64(1); !w.onPlane && t < min(longest, period); t++ {
 		w.expected = ash.At(w.expected, now+t)
 		if slices.ContainsFunc(w.expected, func(c objects.Cell) bool { _, _, ok := grid.Locate(c.X, c.Y); return !ok }) {
 			return nil, nil
 		}
 	}
-	return counts{}.add(ash.Objects(), 1).tallies(), nil
-}
-
-// whole returns the objects of cells that come back only as a whole, as does a ship with a long tail of passing ash.
-func (w *Watcher) whole(live []objects.Cell, now, period int64) ([]Tally, error) {
-	if !w.onPlane || w.finder(0).Work(int64(len(live))) > objects.MaxOrbitCells/period {
-		return nil, nil
-	}
-	if err := w.hold(listedBytes * period * int64(len(live))); err != nil {
-		return nil, err
-	}
-	return counts{}.add(slices.Values(w.finder(0).Whole(live, now, period)), 1).tallies(), nil
+	return w.tally(ash.Objects(ctx), nil), nil
 }
 
 // unrolled adds a margin of what lies beyond the edges of a grid to its cells, so that an object across an edge is whole.
@@ -147,4 +119,35 @@ func unrolled(live []objects.Cell, g rule.Grid) (all []objects.Cell, board field
 	}
 	objects.Sort(all)
 	return all, board, margin
+}
+
+// speed spells a move per period in lowest terms, as a fraction of c, which is one cell a generation.
+func speed(dx, dy, period *big.Int) string {
+	common := new(big.Int).GCD(nil, nil, dx, dy)
+	common.GCD(nil, nil, common, period)
+	lowest := func(n *big.Int) int64 { return new(big.Int).Quo(new(big.Int).Abs(n), common).Int64() }
+	long, short := max(lowest(dx), lowest(dy)), min(lowest(dx), lowest(dy))
+	distance, direction := "", "orthogonal"
+	if long > 1 {
+		distance = fmt.Sprint(long)
+	}
+	if short == long {
+		direction = "diagonal"
+	} else if short > 0 {
+		distance, direction = fmt.Sprintf("(%d,%d)", long, short), "oblique"
+	}
+	return strings.TrimSuffix(fmt.Sprintf("%sc/%d", distance, lowest(period)), "/1") + " " + direction
+}
+
+// direction returns the point of the compass for a move. Any that is oblique gets three letters.
+func direction(dx, dy int64) string {
+	across := [...]string{"W", "", "E"}[1+cmp.Compare(dx, 0)]
+	down := [...]string{"N", "", "S"}[1+cmp.Compare(dy, 0)]
+	switch {
+	case dx == 0 || dy == 0 || dx*dx == dy*dy:
+		return down + across
+	case dx*dx > dy*dy:
+		return across + down + across
+	}
+	return down + down + across
 }

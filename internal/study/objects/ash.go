@@ -4,48 +4,31 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"math"
 	"math/big"
 	"slices"
 
 	"github.com/life/life/internal/field"
 )
 
-// Ash is the cells of one generation, in groups.
+// Ash is the cells of one generation, in groups. It has settled if there is no rest, and no [Ash.Disturbance] to come.
 type Ash struct {
 	Rest []Cell // the groups that did not come back
 
 	finder     *Finder
 	generation int64
-	watched    int64 // for so many generations the groups were seen to keep apart
-	bodies     []body
+	watched    int64 // for so many generations the bodies were seen to do together what each does alone
+	bodies     []Body
 }
 
-// An Object is a still life, an oscillator or a spaceship that cannot be split. It holds no memory of its [Finder].
-type Object struct {
-	Code   string // its apgcode
-	Name   string // if it is well known
-	Period int64
-	DX, DY int64 // the move in one period
-}
-
-// Objects yields the objects of the groups that came back.
-func (a *Ash) Objects() iter.Seq[Object] {
-	return func(yield func(Object) bool) {
-		for _, b := range a.bodies {
-			if b.objects == nil {
-				b.objects = a.finder.split(b.orbit)
-			}
-			for _, o := range b.objects {
-				if !yield(o) {
-					return
-				}
-			}
-		}
+// Objects returns the objects of the groups that came back.
+func (a *Ash) Objects(ctx context.Context) (objects []Object) {
+	for _, b := range a.bodies {
+		objects = append(objects, b.Objects(ctx)...)
 	}
+	return objects
 }
 
-// Period returns the period that the groups have in common. If they all go one way at one speed, it also returns their
+// Period returns the period that the bodies have in common. If they all go one way at one speed, it also returns their
 // move in that time.
 func (a *Ash) Period() (period, dx, dy *big.Int) {
 	period, together := big.NewInt(1), true
@@ -54,10 +37,9 @@ func (a *Ash) Period() (period, dx, dy *big.Int) {
 	}
 	var own, common big.Int
 	for i, b := range a.bodies {
-		first := a.bodies[0]
-		together = together && b.dx*first.period == first.dx*b.period && b.dy*first.period == first.dy*b.period
-		if i == 0 || b.period != a.bodies[i-1].period {
-			own.SetInt64(b.period)
+		together = together && b.speed == a.bodies[0].speed
+		if i == 0 || b.Period != a.bodies[i-1].Period {
+			own.SetInt64(b.Period)
 			period.Mul(period, own.Div(&own, common.GCD(nil, nil, period, &own)))
 		}
 	}
@@ -65,18 +47,18 @@ func (a *Ash) Period() (period, dx, dy *big.Int) {
 		return period, nil, nil
 	}
 	dx, dy = new(big.Int), new(big.Int)
-	if len(a.bodies) > 0 && a.bodies[0].moves() {
+	if len(a.bodies) > 0 {
 		first := a.bodies[0]
-		laps := own.Div(period, big.NewInt(first.period))
-		dx.Mul(laps, big.NewInt(first.dx))
-		dy.Mul(laps, big.NewInt(first.dy))
+		laps := own.Div(period, big.NewInt(first.Period))
+		dx.Mul(laps, big.NewInt(first.DX))
+		dy.Mul(laps, big.NewInt(first.DY))
 	}
 	return period, dx, dy
 }
 
-// Keep drops the groups whose middle is outside a rectangle.
+// Keep drops the bodies whose middle is outside r.
 func (a *Ash) Keep(r field.Rect) {
-	a.bodies = slices.DeleteFunc(a.bodies, func(b body) bool {
+	a.bodies = slices.DeleteFunc(a.bodies, func(b Body) bool {
 		box := Bounds(b.phases[0]).Moved(b.x, b.y)
 		return !r.Holds(box.X+box.W/2, box.Y+box.H/2)
 	})
@@ -84,133 +66,113 @@ func (a *Ash) Keep(r field.Rect) {
 
 // PopulationAt returns the number of cells that [Ash.At] gives.
 func (a *Ash) PopulationAt(generation int64) (n int64) {
-	for _, b := range a.bodies {
-		cells, _, _ := b.at(generation - a.generation)
-		n += int64(len(cells))
+	for i := range a.bodies {
+		phase, _, _ := a.bodies[i].lap(generation)
+		n += int64(a.bodies[i].populations[phase])
 	}
 	return n
 }
 
-// At returns the cells of the groups that came back, at any generation before or after, as if each were alone.
-// It uses the memory of list.
+// At returns the cells of the bodies at any generation, before or after, as if each were alone. It reuses list.
 func (a *Ash) At(list []Cell, generation int64) []Cell {
-	return cellsAt(list, a.bodies, generation-a.generation)
-}
-
-func cellsAt(list []Cell, bodies []body, age int64) []Cell {
 	list = list[:0]
-	for _, b := range bodies {
-		cells, dx, dy := b.at(age)
-		list = appendMoved(list, cells, dx, dy)
+	for i := range a.bodies {
+		list = a.bodies[i].AppendAt(list, generation)
 	}
 	Sort(list)
 	return list
 }
 
-// Settled reports whether the ash is proved to go on as it is for ever: all groups came back, and none will disturb
-// another.
-func (a *Ash) Settled(ctx context.Context) (bool, error) {
-	if len(a.Rest) > 0 {
-		return false, nil
-	}
-	_, disturbed, err := a.Disturbance(ctx, a.generation+a.watched, math.MaxInt64)
-	return !disturbed && err == nil, err
-}
-
-// maxEncounter is the most generations for which two groups that pass each other are followed.
-const maxEncounter = 1 << 16
-
-// Disturbance returns a generation, from first up to end, after which the groups together would not be what [Ash.At]
-// says. Two that stay close for too long to tell count as disturbed.
-func (a *Ash) Disturbance(ctx context.Context, first, end int64) (generation int64, found bool, err error) {
-	for c := range a.clashes(ctx, first-a.generation, end-a.generation) {
-		return a.generation + c.age, true, nil
-	}
-	return 0, false, ctx.Err()
-}
-
-// A clash is two bodies, by index, near which something goes wrong at some age.
-type clash struct {
-	bodies [2]int
-	age    int64
-}
-
-// clashes yields those from one age up to another, until the context ends.
-func (a *Ash) clashes(ctx context.Context, first, end int64) iter.Seq[clash] {
-	const farFuture = 1 << 52 // beyond which a float does not tell generations apart
-	return func(yield func(clash) bool) {
-		for i, j := range a.strangers(ctx) {
-			b, other := a.bodies[i], a.bodies[j]
-			from, until := b.near(other, 2*a.finder.reach)
-			from, until = math.Ceil(max(from, float64(first))), min(until, float64(end-1))
-			if b.speed == other.speed {
-				until = min(until, from+float64(lcm(b.period, other.period)))
-			}
-			if from > until {
-				continue
-			}
-			age, found := int64(min(from, farFuture)), true
-			if until-from <= maxEncounter && until < farFuture {
-				age, found = a.disturbs(ctx, b, age, int64(until))
-			}
-			if found && !yield(clash{[2]int{i, j}, age}) {
-				return
-			}
+// Disturbance returns a generation, from first up to end, after which the bodies together would not be what [Ash.At]
+// says. It need not be the earliest. Two that stay close for too long to tell count as disturbed.
+func (a *Ash) Disturbance(ctx context.Context, first, end int64) (generation int64, found bool) {
+	const maxEncounter = 1 << 16 // generations
+	for b, other := range a.strangers(ctx) {
+		from, until, ok := b.Near(&other.Course, a.finder.contact(), first)
+		if !ok || from >= end && end != Never {
+			continue
+		}
+		until = min(until, end-1)
+		if b.speed == other.speed {
+			until = min(until, from+lcm(b.Period, other.Period))
+		}
+		if from == Never || until-from > maxEncounter {
+			return from, true
+		}
+		if generation, found = a.disturbs(ctx, b, other, from, until); found {
+			return generation, true
 		}
 	}
+	return 0, false
 }
 
-// strangers yields the pairs of bodies that were not seen in all their relative places and phases.
-func (a *Ash) strangers(ctx context.Context) iter.Seq2[int, int] {
-	byMotion := func(b, c body) int {
-		return cmp.Or(cmp.Compare(b.period, c.period), cmp.Compare(b.dx, c.dx), cmp.Compare(b.dy, c.dy))
+// contact returns the greatest distance at which two cells are in one neighbourhood.
+func (s *stepper) contact() int64 { return 2 * s.reach }
+
+// strangers yields the pairs of bodies that were not watched in all their relative places and phases.
+func (a *Ash) strangers(ctx context.Context) iter.Seq2[*Body, *Body] {
+	byMotion := func(b, c Body) int {
+		return cmp.Or(cmp.Compare(b.Period, c.Period), cmp.Compare(b.DX, c.DX), cmp.Compare(b.DY, c.DY))
 	}
-	return func(yield func(int, int) bool) {
+	return func(yield func(*Body, *Body) bool) {
 		slices.SortFunc(a.bodies, byMotion)
-		starts := make([]int, 0, 16) // of the runs that move alike
-		for i, b := range a.bodies {
-			if i > 0 && byMotion(a.bodies[i-1], b) != 0 {
-				starts = append(starts, i)
+		var classes [][]Body // of the bodies so far that move alike
+		for i, start := 0, 0; i < len(a.bodies) && ctx.Err() == nil; i++ {
+			b := &a.bodies[i]
+			if byMotion(a.bodies[start], *b) != 0 {
+				classes, start = append(classes, a.bodies[start:i]), i
 			}
-			if ctx.Err() != nil {
-				return
-			}
-			from := 0
-			for _, end := range starts {
-				like := a.bodies[from]
-				seen := like.speed == b.speed && lcm(like.period, b.period) <= a.watched
-				for j := from; j < end && !seen; j++ {
-					if !yield(i, j) {
+			for _, class := range classes {
+				wasWatched := class[0].speed == b.speed && lcm(class[0].Period, b.Period) <= a.watched
+				for k := 0; k < len(class) && !wasWatched; k++ {
+					if !yield(b, &class[k]) {
 						return
 					}
 				}
-				from = end
 			}
 		}
 	}
+
 }
 
-// disturbs returns the first age, from one to another, after which a cell within reach of a body is not as it should be.
-func (a *Ash) disturbs(ctx context.Context, b body, from, until int64) (age int64, found bool) {
+// disturbs returns the first generation, from first to last, after which a place within reach of two bodies is not as
+// it should be. Any third body that is there has its part in that.
+func (a *Ash) disturbs(ctx context.Context, b, other *Body, first, last int64) (generation int64, found bool) {
 	f := a.finder
-	var company []body
-	for _, other := range a.bodies {
-		if enter, leave := b.near(other, 2*f.reach); max(enter, float64(from)) <= min(leave, float64(until)) {
-			company = append(company, other)
+	var company []*Body
+	for i := range a.bodies {
+		third := &a.bodies[i]
+		if from, _, ok := b.Near(&third.Course, f.contact(), first); ok && from <= last+1 {
+			company = append(company, third)
 		}
 	}
-	for age = from; age <= until && ctx.Err() == nil; age++ {
-		cells, dx, dy := b.at(age)
-		around := Bounds(cells).Moved(dx, dy).Grown(f.reach)
-		outside := func(c Cell) bool { return !around.Holds(c.X, c.Y) }
-		f.shape = cellsAt(f.shape, company, age)
-		if len(slices.Compact(f.shape)) < len(f.shape) { // two lie on each other
-			return age, true
+	within := func(list []Cell, r field.Rect) []Cell {
+		return slices.DeleteFunc(list, func(c Cell) bool { return !r.Holds(c.X, c.Y) })
+	}
+	cellsAt := func(generation int64, r field.Rect) []Cell {
+		f.shape = f.shape[:0]
+		for _, body := range company {
+			f.shape = within(body.AppendAt(f.shape, generation), r)
 		}
-		f.stepped = slices.DeleteFunc(f.step(f.stepped, f.shape, a.generation+age), outside)
-		f.shape = slices.DeleteFunc(cellsAt(f.shape, company, age+1), outside)
-		if !slices.Equal(f.shape, f.stepped) {
-			return age, true
+		Sort(f.shape)
+		return f.shape
+	}
+	reached := func(body *Body, generation int64) field.Rect {
+		phase, dx, dy := body.lap(generation)
+		return Bounds(body.phase(phase)).Moved(dx, dy).Grown(f.reach)
+	}
+	for generation = first; generation <= last && ctx.Err() == nil; generation++ {
+		shared := reached(b, generation).Intersect(reached(other, generation))
+		if shared.Empty() {
+			continue
+		}
+		now := cellsAt(generation, shared.Grown(f.reach))
+		if len(slices.CompactFunc(now, func(c, d Cell) bool { return compare(c, d) == 0 })) < len(now) { // two lie on each other
+			return generation, true
+		}
+		f.stepped = within(f.step(f.stepped, now, generation, nil), shared)
+		if !slices.Equal(f.stepped, cellsAt(generation+1, shared)) {
+			return generation, true
 		}
 	}
 	return 0, false

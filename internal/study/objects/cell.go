@@ -6,10 +6,9 @@ import (
 	"slices"
 
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/sys/mem"
 )
 
-// A Cell is a live cell. Lists of them are in reading order, unless they say otherwise.
+// A Cell is a live cell. A list of them is in reading order, unless its description says otherwise.
 type Cell struct {
 	X, Y  int64
 	State uint8 // not 0
@@ -35,7 +34,7 @@ func StateAt(cells []Cell, x, y int64) uint8 {
 	return 0
 }
 
-// is reports whether c is another cell, moved.
+// is reports whether c is the other cell, moved by (dx, dy).
 func (c Cell) is(other Cell, dx, dy int64) bool {
 	return c.X == other.X+dx && c.Y == other.Y+dy && c.State == other.State
 }
@@ -49,7 +48,7 @@ func Shift(before, after []Cell) (dx, dy int64, same bool) {
 	return dx, dy, slices.EqualFunc(after, before, func(a, b Cell) bool { return a.is(b, dx, dy) })
 }
 
-// appendMoved adds cells to a list, moved.
+// appendMoved adds cells to list, moved by (dx, dy) and without their labels.
 func appendMoved(list, cells []Cell, dx, dy int64) []Cell {
 	for _, c := range cells {
 		list = append(list, Cell{X: c.X + dx, Y: c.Y + dy, State: c.State})
@@ -67,36 +66,6 @@ func Bounds(cells []Cell) field.Rect {
 		left, right = min(left, c.X), max(right, c.X)
 	}
 	return field.Rect{X: left, Y: top, W: right - left + 1, H: cells[len(cells)-1].Y - top + 1}
-}
-
-// sets are sets of labels that can be joined. Each label points to a smaller one of its set, and the least to itself.
-type sets []int32
-
-// reset makes n sets of one label each.
-func (s *sets) reset(n int) {
-	*s = mem.Resized(*s, n)
-	for i := range *s {
-		(*s)[i] = int32(i)
-	}
-}
-
-// find returns the least label of a set.
-func (s sets) find(label int32) int32 {
-	for s[label] != label {
-		s[label] = s[s[label]]
-		label = s[label]
-	}
-	return label
-}
-
-// join reports whether two labels were in different sets, as they no longer are.
-func (s sets) join(a, b int32) bool {
-	if a == b {
-		return false
-	}
-	a, b = s.find(a), s.find(b)
-	s[max(a, b)] = min(a, b)
-	return a != b
 }
 
 // AppendCells adds the live cells of a field that lie in a rectangle to a list.
@@ -117,23 +86,26 @@ func AppendCells(list []Cell, f field.Field, r field.Rect) []Cell {
 	return list
 }
 
-// Changes yields a cell for each place whose state differs between two lists.
-func Changes(before, after []Cell) iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
-		for len(before)+len(after) > 0 {
-			var c Cell
-			changed := true
-			switch {
-			case len(after) == 0 || len(before) > 0 && compare(before[0], after[0]) < 0:
-				c, before = before[0], before[1:]
-			case len(before) == 0 || compare(before[0], after[0]) > 0:
-				c, after = after[0], after[1:]
-			default:
-				c, changed, before, after = after[0], before[0].State != after[0].State, before[1:], after[1:]
-			}
-			if changed && !yield(c) {
+// Spans yields cells in the form in which an engine takes them.
+func Spans(cells []Cell) iter.Seq[field.Span] {
+	return field.SpansOf(func(yield func(field.StateRun) bool) {
+		for _, c := range cells {
+			if !yield(field.StateRun{X: c.X, Y: c.Y, Length: 1, State: c.State}) {
 				return
 			}
 		}
+	})
+}
+
+// Minus returns the cells that are not among others, once those are moved by (dx, dy).
+func Minus(cells, others []Cell, dx, dy int64) (left []Cell) {
+	for _, c := range cells {
+		for len(others) > 0 && compare(others[0], Cell{X: c.X - dx, Y: c.Y - dy}) < 0 {
+			others = others[1:]
+		}
+		if len(others) == 0 || !c.is(others[0], dx, dy) {
+			left = append(left, c)
+		}
 	}
+	return left
 }

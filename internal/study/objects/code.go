@@ -1,103 +1,136 @@
 package objects
 
 import (
+	"context"
 	"fmt"
+	"math"
 	"math/bits"
+	"slices"
 	"strings"
 
-	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/format"
-	"github.com/life/life/internal/quad"
 )
 
-// Catagolue takes no code for a phase whose box, with a border, has more cells than this, and none that is longer.
-const maxCodeArea, maxCodeLength = 5000, 1280
-
-// name returns the object that is all of an orbit.
-func (f *Finder) name(o *orbit) Object {
-	speller := Speller{Turns: f.isotropic, Area: maxCodeArea, Longest: maxCodeLength}
-	for t, phase := range o.phases[:o.period] {
-		if !f.alternates || (o.parity+int64(t))%2 == 0 {
-			speller.Add(phase)
+// name returns the object that is all of the orbit.
+func (o *Orbit) name(ctx context.Context) Object {
+	speller := o.finder.Speller
+	for t := int64(0); t < o.Period && ctx.Err() == nil; t++ {
+		if !o.finder.alternates || (o.parity+t)%2 == 0 {
+			speller.Add(o.phase(t))
 		}
 	}
-	object := Object{Period: o.period, DX: o.dx, DY: o.dy}
-	object.Code = speller.Code(o.period, o.moves(), int64(len(o.phases[0])))
-	object.Name = f.Name(object.Code)
-	return object
+	code := speller.Code(o.Period, o.Moves(), int64(o.populations[0]))
+	return Object{Code: code, DX: o.DX, DY: o.DY, MaxPopulation: int64(slices.Max(o.populations))}
 }
 
-// Name returns the common name of an object under the finder's rule, or "".
-func (f *Finder) Name(code string) string {
-	const wallCode = "xs1_0_1_1" // one cell in state 6
+// A turn is one orientation of a grid. It takes (x, y) to (xx·x + xy·y, yx·x + yy·y).
+type turn struct{ xx, xy, yx, yy int64 }
+
+func (t turn) of(c Cell) (x, y int64) { return t.xx*c.X + t.xy*c.Y, t.yx*c.X + t.yy*c.Y }
+
+// turnsOf returns the orientations in which Catagolue takes an object of rule a to be the same: the eight of the square
+// grid, the twelve of the hexagonal one, or else only the one that it has.
+func turnsOf(a automaton.Automaton) (turns []turn) {
+	var step turn
 	switch {
-	case f.hasWalls && code == wallCode:
-		return "wall"
-	case f.isLife:
-		return Name(code)
+	case a.Isotropic():
+		step = turn{0, -1, 1, 0}
+	case a.Hexagonal():
+		step = turn{1, -1, 1, 0}
+	default:
+		return []turn{{1, 0, 0, 1}}
 	}
-	return ""
+	for t := step; len(turns) == 0 || t != step; {
+		turns = append(turns, t, turn{t.yx, t.yy, t.xx, t.xy}) // and its reflection in the diagonal
+		xx, yx := step.of(Cell{X: t.xx, Y: t.yx})
+		xy, yy := step.of(Cell{X: t.xy, Y: t.yy})
+		t = turn{xx, xy, yx, yy}
+	}
+	return turns
 }
 
 // A Speller finds the apgcode of an object: of all its phases and orientations, the shortest, and of those the first.
-// With more than two states it spells each bit of the state, from the lowest, with an underscore before each.
+// With more than two states a code has a part for each bit of [format.ApgValue], with an underscore before each.
 type Speller struct {
-	Turns   bool    // the rule lets the object be turned and reflected
-	Area    float64 // a phase does not count if its box, with a border, has more cells
-	Longest int     // nor if its description is longer
+	MaxArea   float64 // a phase does not count if its box, with a border, has more cells
+	MaxLength int     // nor if its description is longer
 
-	best string
+	values     *[automaton.MaxStates]uint16 // by state
+	triangular bool
+	turns      []turn
+	best       string
+}
+
+// newSpeller returns a speller for rule a, with Catagolue's limits.
+func newSpeller(a automaton.Automaton) Speller {
+	values := new([automaton.MaxStates]uint16)
+	for state := range a.States() {
+		values[state] = format.ApgValue(a, uint8(state))
+	}
+	return Speller{MaxArea: 40_000, MaxLength: 1280, values: values, triangular: a.Triangular(), turns: turnsOf(a)}
 }
 
 // Add takes a phase into account. That takes a byte for every five cells of its box.
 func (s *Speller) Add(phase []Cell) {
-	const cellsPerLetter = 5
-	r := Bounds(phase)
-	if float64(r.W+2)*float64(r.H+2) > s.Area || s.best != "" && len(phase) > cellsPerLetter*len(s.best) {
+	const cellsPerLetter = 5 // at most
+	r, longest := Bounds(phase), s.MaxLength
+	if s.best != "" {
+		longest = len(s.best)
+	}
+	if float64(r.W+2)*float64(r.H+2) > s.MaxArea || len(phase)/cellsPerLetter > longest {
 		return
 	}
-	var states uint8
-	for _, c := range phase {
-		states |= c.State
-	}
-	for o := range quad.Orientations {
-		var layers []string
-		for plane := range bits.Len8(states) {
-			layers = append(layers, spell(phase, r, o, plane))
-		}
-		code := strings.Join(layers, "_")
-		if len(code) <= s.Longest && (s.best == "" || len(code) < len(s.best) || len(code) == len(s.best) && code < s.best) {
-			s.best = code
-		}
-		if !s.Turns {
-			break
+	for _, t := range s.turns {
+		code := s.spell(phase, t)
+		if len(code) <= longest && (s.best == "" || len(code) < longest || code < s.best) {
+			s.best, longest = code, len(code)
 		}
 	}
 }
 
-func spell(phase []Cell, r field.Rect, o quad.Orientation, plane int) string {
-	x0, y0 := quad.Orient(o, r.X, r.Y)
-	x1, y1 := quad.Orient(o, r.X+r.W-1, r.Y+r.H-1)
-	left, top := min(x0, x1), min(y0, y1)
-	return format.Wechsler(max(x0, x1)-left+1, max(y0, y1)-top+1, func(yield func(x, y int64) bool) {
-		for _, c := range phase {
-			if x, y := quad.Orient(o, c.X, c.Y); c.State>>plane&1 != 0 && !yield(x-left, y-top) {
-				return
+// spell describes a phase in one orientation.
+func (s *Speller) spell(phase []Cell, t turn) string {
+	left, top, right, bottom := int64(math.MaxInt64), int64(math.MaxInt64), int64(math.MinInt64), int64(math.MinInt64)
+	var values uint16
+	for _, c := range phase {
+		x, y := t.of(c)
+		left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+		values |= s.values[c.State]
+	}
+	if s.triangular { // a code starts at the origin, whose triangle must point the same way
+		left -= (left + top) & 1
+	}
+	var parts []string
+	for bit := range bits.Len16(values) {
+		parts = append(parts, format.Wechsler(right-left+1, bottom-top+1, func(yield func(x, y int64) bool) {
+			for _, c := range phase {
+				x, y := t.of(c)
+				if s.values[c.State]>>bit&1 != 0 && !yield(x-left, y-top) {
+					return
+				}
 			}
-		}
-	})
+		}))
+	}
+	return strings.Join(parts, "_")
 }
 
 // Code returns the apgcode. That of an object that was too large in all its phases starts with "ov_".
 func (s *Speller) Code(period int64, moves bool, population int64) string {
-	kind := fmt.Sprint("p", period)
-	if moves {
-		kind = fmt.Sprint("q", period)
-	} else if period == 1 {
-		kind = fmt.Sprint("s", population)
-	}
+	kind := KindCode(period, moves, population)
 	if s.best == "" {
 		return "ov_" + kind
 	}
 	return "x" + kind + "_" + s.best
+}
+
+// KindCode returns the part of an apgcode that tells the kind of object, such as s4, p2 or q4.
+func KindCode(period int64, moves bool, population int64) string {
+	switch {
+	case moves:
+		return fmt.Sprint("q", period)
+	case period == 1:
+		return fmt.Sprint("s", population)
+	}
+	return fmt.Sprint("p", period)
 }

@@ -9,6 +9,9 @@ import (
 // Pathological is the code of what neither repeats nor grows.
 const Pathological = "PATHOLOGICAL"
 
+// MaxRhythm is the longest period of linear growth that Catagolue has a code for.
+const MaxRhythm = 4800
+
 // Rhythm returns the least lag over which the change in a series repeats with that same period, or 0. The series must
 // hold three such periods. A population has a rhythm if it repeats, or grows along a line.
 func Rhythm(series []int64) int {

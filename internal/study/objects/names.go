@@ -1,9 +1,46 @@
 package objects
 
-import "sync"
+import (
+	"fmt"
+	"sync"
 
-// Name returns the common name of an object of Conway's Life, or "".
-func Name(code string) string { return names()[code] }
+	"github.com/life/life/internal/automaton"
+)
+
+// Name returns the common name of the object that has a code under rule a, or "" if it has none.
+func Name(a automaton.Automaton, code string) string {
+	const wallCode = "xs1_0_1_1" // one cell in state 6
+	if marked, ok := a.Annotated(); ok {
+		if code == wallCode {
+			return "wall"
+		}
+		a = marked.Plain()
+	}
+	if a.Family() != automaton.Conway() {
+		return ""
+	}
+	return names()[code]
+}
+
+// Describe says what kind of thing a code stands for, such as "oscillator of period 2".
+func Describe(code string) string {
+	var n int
+	for _, kind := range [][2]string{
+		{"xs%d", "still life of %d cells"}, {"xp%d", "oscillator of period %d"}, {"xq%d", "spaceship of period %d"},
+		{"ov_s%d", "huge still life of %d cells"}, {"ov_p%d", "huge oscillator of period %d"}, {"ov_q%d", "huge spaceship of period %d"},
+		{"yl%d", "linear growth of period %d"},
+		{"methuselah_%d", "a soup that lasts %d,000 generations"}, {"messless_%d", "a soup that dies after %d00 generations"},
+		{"megasized_%d", "a soup that leaves %d00 cells"},
+	} {
+		if _, err := fmt.Sscanf(code, kind[0], &n); err == nil {
+			return fmt.Sprintf(kind[1], n)
+		}
+	}
+	if code == Pathological {
+		return "a soup that neither settles nor grows"
+	}
+	return "irregular growth"
+}
 
 var names = sync.OnceValue(func() map[string]string {
 	return map[string]string{

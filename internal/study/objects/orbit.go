@@ -1,85 +1,153 @@
 package objects
 
-import "math"
+import (
+	"context"
+	"encoding/binary"
 
-// An orbit is all that some cells will ever do alone.
-type orbit struct {
-	phases [][]Cell // one period of them, and the first again
-	period int64
-	dx, dy int64 // in one period
-	parity int64 // of the generation of the first phase, where that matters
+	"github.com/life/life/internal/field"
+)
 
-	// A box that moves at a steady speed, and always holds the cells.
-	low, high, speed [2]float64
+// An Orbit is all that some cells will ever do alone: they come back after a period, perhaps in another place.
+type Orbit struct {
+	Period int64
+	DX, DY int64 // the move in one period
 
-	objects []Object // nil until they are asked for
+	finder      *Finder
+	parity      int64    // of the generation of the first phase, where that matters
+	phases      [][]Cell // from the first on; a large orbit keeps only some
+	populations []int32  // of all phases
+	course      Course   // from generation 0
+	objects     []Object // nil until they are asked for
+
+	// The last phase that was asked for beyond those that are kept. The next is one step away.
+	latest      []Cell
+	latestPhase int64
 }
 
-// orbitThrough returns the orbit that some successive phases start, or nil if they do not come back to the first.
-func (f *Finder) orbitThrough(phases [][]Cell, generation int64) *orbit {
-	for period := 1; period < len(phases); period++ {
-		if dx, dy, same := Shift(phases[0], phases[period]); same && !f.flips(dx, dy) && (!f.alternates || period%2 == 0) {
-			o := &orbit{phases: phases[:period+1], period: int64(period), dx: dx, dy: dy, parity: generation & 1}
-			o.enclose()
-			return o
+const (
+	maxKeptCells  = 1 << 16 // in the phases of an orbit, unless the first alone has more
+	maxKnownCells = 1 << 18 // in all that a finder remembers
+)
+
+// phase returns the cells at generation t of the first period. They must not be changed.
+func (o *Orbit) phase(t int64) []Cell {
+	last := int64(len(o.phases) - 1)
+	if t <= last {
+		return o.phases[t]
+	}
+	if o.latest == nil || t < o.latestPhase {
+		o.latest, o.latestPhase = o.phases[last], last
+	}
+	for ; o.latestPhase < t; o.latestPhase++ {
+		o.latest = o.finder.step(make([]Cell, 0, o.populations[o.latestPhase+1]), o.latest, o.parity+o.latestPhase, nil)
+	}
+	return o.latest
+}
+
+// Moves reports whether the orbit is that of a spaceship, or of several.
+func (o *Orbit) Moves() bool { return o.DX != 0 || o.DY != 0 }
+
+// A Body is an orbit in some place.
+type Body struct {
+	*Orbit
+	Course
+}
+
+// lap returns the phase of the body at any generation, before or after it was found, and how far that must be moved.
+func (b *Body) lap(generation int64) (phase, dx, dy int64) {
+	age := generation - b.since
+	phase = (age%b.Period + b.Period) % b.Period
+	laps := (age - phase) / b.Period
+	return phase, b.x + laps*b.DX, b.y + laps*b.DY
+}
+
+// AppendAt adds the cells that the body has at some generation to list.
+func (b *Body) AppendAt(list []Cell, generation int64) []Cell {
+	phase, dx, dy := b.lap(generation)
+	return appendMoved(list, b.phase(phase), dx, dy)
+}
+
+// A memo is what a finder remembers of a shape: its orbit, or else that it has no period up to some.
+type memo struct {
+	orbit     *Orbit
+	maxPeriod int64
+}
+
+// Body returns the body of the cells of some generation, if they come back as a whole within maxPeriod generations.
+func (f *Finder) Body(ctx context.Context, cells []Cell, generation, maxPeriod int64) (b Body, ok bool) {
+	x, y := cells[0].X, cells[0].Y
+	if f.flips(x, y) {
+		x--
+	}
+	var parity int64
+	if f.alternates {
+		parity = generation & 1
+	}
+	f.key = append(f.key[:0], byte(parity))
+	for _, c := range cells {
+		f.key = append(binary.AppendVarint(binary.AppendVarint(f.key, c.X-x), c.Y-y), c.State)
+	}
+	m := f.known[string(f.key)]
+	if m.orbit == nil && m.maxPeriod < maxPeriod {
+		m = memo{f.trace(ctx, appendMoved(nil, cells, -x, -y), parity, maxPeriod), maxPeriod}
+		if ctx.Err() != nil {
+			return Body{}, false
 		}
+		f.remember(m)
+	}
+	if m.orbit == nil || m.orbit.Period > maxPeriod {
+		return Body{}, false
+	}
+	b = Body{m.orbit, m.orbit.course}
+	b.x, b.y, b.since = x, y, generation
+	return b, true
+}
+
+// remember keeps m under the finder's key. If that is too much, it forgets everything instead.
+func (f *Finder) remember(m memo) {
+	const overhead = 8 // of an entry, in cells
+	f.knownCells += overhead + len(f.key)/8
+	if m.orbit != nil {
+		f.knownCells += len(m.orbit.phases)*(len(m.orbit.phases[0])+1) + len(m.orbit.populations)/4
+	}
+	f.known[string(f.key)] = m
+	if f.knownCells > maxKnownCells {
+		clear(f.known)
+		f.knownCells = 0
+	}
+}
+
+// trace steps a shape until it comes back, and returns its orbit. It returns nil if that takes over maxPeriod steps.
+func (f *Finder) trace(ctx context.Context, shape []Cell, parity, maxPeriod int64) *Orbit {
+	o := &Orbit{finder: f, parity: parity}
+	for now, cells := shape, 0; o.Period < maxPeriod && len(now) > 0 && ctx.Err() == nil; {
+		cells += len(now)
+		if o.Period == 0 || cells <= maxKeptCells {
+			o.phases = append(o.phases, now)
+		}
+		o.populations = append(o.populations, int32(len(now)))
+		now = f.step(make([]Cell, 0, len(now)+len(now)/4), now, parity+o.Period, nil)
+		o.Period++
+
+		dx, dy, same := Shift(shape, now)
+		if !same || f.flips(dx, dy) || f.alternates && o.Period%2 == 1 {
+			continue
+		}
+		o.DX, o.DY = dx, dy
+		o.course = CourseOf(field.Rect{W: 1, H: 1}, 0, dx, dy, o.Period) // the first cell is at the origin, or next to it
+		for t := int64(0); t < o.Period && ctx.Err() == nil; t++ {
+			o.course.include(Bounds(o.phase(t)), t)
+		}
+		return o
 	}
 	return nil
 }
 
-func (o *orbit) enclose() {
-	o.speed = [2]float64{float64(o.dx) / float64(o.period), float64(o.dy) / float64(o.period)}
-	o.low, o.high = [2]float64{math.Inf(1), math.Inf(1)}, [2]float64{math.Inf(-1), math.Inf(-1)}
-	for t, phase := range o.phases {
-		r := Bounds(phase)
-		for axis, ends := range [2][2]int64{{r.X, r.X + r.W - 1}, {r.Y, r.Y + r.H - 1}} {
-			moved := o.speed[axis] * float64(t)
-			o.low[axis], o.high[axis] = min(o.low[axis], float64(ends[0])-moved), max(o.high[axis], float64(ends[1])-moved)
-		}
-	}
-}
-
-func (o *orbit) moves() bool { return o.dx != 0 || o.dy != 0 }
-
-// A body is an orbit in some place.
-type body struct {
-	*orbit
-	x, y int64
-}
-
-// at returns the cells at some age, which may be negative, and how far they must be moved.
-func (b body) at(age int64) (cells []Cell, dx, dy int64) {
-	phase := (age%b.period + b.period) % b.period
-	laps := (age - phase) / b.period
-	return b.phases[phase], b.x + laps*b.dx, b.y + laps*b.dy
-}
-
-// near returns the ages between which two boxes are within a distance. They never are if from is after until.
-func (b body) near(other body, distance int64) (from, until float64) {
-	from, until = math.Inf(-1), math.Inf(1)
-	for axis, apart := range [2]int64{other.x - b.x, other.y - b.y} {
-		slack := float64(distance) + 0.01 + 1e-14*math.Abs(float64(apart)) // for rounding
-		speed := b.speed[axis] - other.speed[axis]
-		enter, leave := float64(apart)+other.low[axis]-b.high[axis]-slack, float64(apart)+other.high[axis]-b.low[axis]+slack
-		switch {
-		case speed > 0:
-			from, until = max(from, enter/speed), min(until, leave/speed)
-		case speed < 0:
-			from, until = max(from, leave/speed), min(until, enter/speed)
-		case enter > 0 || leave < 0:
-			return 1, 0
-		}
-	}
-	return from, until
-}
-
 // lcm returns the least common multiple of two periods.
-func lcm(a, b int64) int64 { return a / gcd(a, b) * b }
-
-// gcd returns the greatest common divisor of two numbers that are not negative.
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
+func lcm(a, b int64) int64 {
+	divisor := a
+	for rest := b; rest != 0; {
+		divisor, rest = rest, divisor%rest
 	}
-	return a
+	return a / divisor * b
 }

@@ -1,20 +1,59 @@
 package objects
 
-import "slices"
+import (
+	"context"
+	"math"
+	"slices"
+)
 
-// A group is split into the most parts that each evolve alone as they do together.
+// Cells are split into the most parts that each evolve alone as they do together.
 //
-// Cells that touch stay together, as an island. Islands can then matter to each other in one way only: a dead place
-// between them, a strait, would be born beside one alone. If so, that one needs another of those around the strait.
-// Mostly there is just one other; where there is a choice, each is tried.
+// Cells that touch, in one generation or in two that follow each other, stay together as an island. Islands can then
+// matter to each other in one way only: a dead place between them, a strait, would be born beside one alone. If so,
+// that one needs another of those around the strait. Mostly there is just one other; where there is a choice, each is
+// tried.
 
-// A strait is a dead place with the cells around it, which are labelled by island and are of several.
+// An Object is a still life, an oscillator or a spaceship that cannot be split. It holds no memory of its [Finder].
+type Object struct {
+	Code          string // its apgcode
+	DX, DY        int64  // the move in one period
+	MaxPopulation int64
+}
+
+// MaxSplitWork bounds a population times its period. A maze can have many millions, and counts as one object.
+const MaxSplitWork = 1 << 23
+
+// Objects returns the objects that the orbit consists of.
+func (o *Orbit) Objects(ctx context.Context) []Object {
+	if o.objects != nil {
+		return o.objects
+	}
+	if population := int64(o.populations[0]); population*o.Period > MaxSplitWork {
+		return []Object{{"ov_" + KindCode(o.Period, o.Moves(), population), o.DX, o.DY, population}}
+	}
+	var objects []Object
+	parts := o.finder.parts(ctx, o.phases[0], o.parity, o.Period, true)
+	for _, part := range parts {
+		if len(parts) == 1 {
+			objects = append(objects, o.name(ctx))
+		} else if b, ok := o.finder.Body(ctx, part, o.parity, o.Period); ok { // only the context can make it fail
+			objects = append(objects, b.Objects(ctx)...)
+		}
+	}
+	if ctx.Err() == nil {
+		o.objects = objects
+	}
+	return objects
+}
+
+// A strait is a dead place that stays dead, with the cells around it, which are of several islands.
 type strait struct {
 	at         Cell
 	around     []Cell
 	generation int64
 }
 
+// A splitter searches for the fewest joins of islands after which each part can be alone.
 type splitter struct {
 	*Finder
 	straits []strait
@@ -22,115 +61,58 @@ type splitter struct {
 	best    sets
 	joins   int // that best took
 	part    []Cell
+	labels  []int32
 }
 
-// maxSplitWork keeps a large group with many choices from taking for ever. The best split so far is then taken.
-const maxSplitWork = 1 << 22
-
-// split returns the objects of an orbit.
-func (f *Finder) split(o *orbit) (objects []Object) {
-	phases, touching := labelled(o.phases)
-	if o.moves() {
-		touching.linkInTime(phases, f.reach)
-		for i, c := range phases[0] {
-			touching.join(c.label, phases[o.period][i].label)
-		}
-	} else {
-		touching.linkInPlace(phases, f.reach)
-	}
-	for _, part := range f.parts(phases, touching, o.parity) {
-		objects = append(objects, f.name(f.orbitThrough(part, o.parity)))
-	}
-	return objects
-}
-
-// labelled returns a copy of some phases with a label for each cell, and a set for each label.
-func labelled(phases [][]Cell) (copied [][]Cell, s sets) {
-	for _, phase := range phases {
-		phase = slices.Clone(phase)
-		for i := range phase {
-			phase[i].label = int32(len(s))
-			s = append(s, phase[i].label)
-		}
-		copied = append(copied, phase)
-	}
-	return copied, s
-}
-
-// linkInTime joins cells that touch in one generation, or in two that follow each other.
-func (s sets) linkInTime(phases [][]Cell, reach int64) {
-	for t, phase := range phases {
-		s.link(phase, phase, reach)
-		if t > 0 {
-			s.link(phase, phases[t-1], reach)
+// parts divides the cells of some generation into the most parts that evolve alone for a number of generations.
+// If comesBack is set, the cells are the same again by then, and so must each part be.
+func (f *Finder) parts(ctx context.Context, cells []Cell, generation, generations int64, comesBack bool) [][]Cell {
+	var islands sets
+	var next, meetings, around []Cell
+	start, count, s := islands.label(cells), len(cells), splitter{Finder: f}
+	now := slices.Clone(start)
+	join := func(a, b int32) {
+		if islands.join(a, b) {
+			count--
 		}
 	}
-}
-
-// linkInPlace joins cells whose places touch, at whatever times. That is how Catagolue sees an oscillator.
-func (s sets) linkInPlace(phases [][]Cell, reach int64) {
-	var places []Cell
-	for _, phase := range phases {
-		s.link(phase, places, 0)
-		places = append(places, phase...)
-		Sort(places)
-		places = slices.CompactFunc(places, func(a, b Cell) bool { return compare(a, b) == 0 })
-	}
-	s.link(places, places, reach)
-}
-
-// parts returns the phases of each of the most parts that evolve alone, given which cells touch.
-func (f *Finder) parts(phases [][]Cell, touching sets, generation int64) [][][]Cell {
-	islands := 0
-	for _, phase := range phases { // each label becomes the number of its island, after all those that it points to
-		for i, c := range phase {
-			if parent := touching[c.label]; parent == c.label {
-				touching[c.label] = int32(islands)
-				islands++
-			} else {
-				touching[c.label] = touching[parent]
+	for t := generation; t < generation+generations && count > 1 && ctx.Err() == nil; t++ {
+		meetings = meetings[:0]
+		next = f.step(next, now, t, func(_, _ int32, near Cell) { meetings = append(meetings, near) })
+		done := Cell{Y: math.MinInt64} // the last place that was looked at
+		for i := range 3 * len(meetings) {
+			at := Cell{X: meetings[i/3].X + int64(i%3) - 1, Y: meetings[i/3].Y}
+			if compare(at, done) <= 0 {
+				continue
 			}
-			phase[i].label = touching[c.label]
-		}
-	}
-	s := splitter{Finder: f, work: maxSplitWork, best: make(sets, islands), joins: islands}
-	for t := 0; t < len(phases)-1 && islands > 1; t++ {
-		for at, around := range f.neighbourhoods(phases[t]) {
-			if slices.ContainsFunc(around, func(c Cell) bool { return c.label != around[0].label }) {
-				s.straits = append(s.straits, strait{at, slices.Clone(around), generation + int64(t)})
+			done = at
+			around = f.around(around[:0], now, at)
+			here := strait{at, around, t}
+			present := s.present(here, islands)
+			if len(present) < 2 {
+				continue
+			}
+			// Two islands need each other or do not. Only with more is there a choice, to be made when all is known.
+			isAlive := StateAt(around, at.X, at.Y) != 0 || f.stateAfter(at, around, t) != 0
+			if isAlive || len(present) == 2 && s.needy(here, islands, present) >= 0 {
+				for _, island := range present {
+					join(present[0], island)
+				}
+			} else if len(present) > 2 {
+				s.straits = append(s.straits, strait{at, slices.Clone(around), t})
 			}
 		}
+		now, next = islands.relabel(next), now
 	}
-	var apart sets
-	apart.reset(islands)
-	s.search(apart, 0)
+	for i := 0; comesBack && count > 1 && ctx.Err() == nil && i < len(now); i++ {
+		join(int32(i), now[i].label)
+	}
 
-	parts := make([][][]Cell, islands)
-	for t, phase := range phases {
-		for _, c := range phase {
-			part := &parts[s.best.find(c.label)]
-			if *part == nil {
-				*part = make([][]Cell, len(phases))
-			}
-			(*part)[t] = append((*part)[t], Cell{X: c.X, Y: c.Y, State: c.State})
-		}
-	}
-	return slices.DeleteFunc(parts, func(part [][]Cell) bool { return part == nil })
-}
-
-// link joins the labels of cells of two lists that are within a distance.
-func (s sets) link(these, those []Cell, distance int64) {
-	for dy := -distance; dy <= distance; dy++ {
-		rest := those
-		for _, c := range these {
-			for len(rest) > 0 && compare(rest[0], Cell{X: c.X - distance, Y: c.Y + dy}) < 0 {
-				rest = rest[1:]
-			}
-			for i := 0; i < len(rest) && rest[i].Y == c.Y+dy && rest[i].X <= c.X+distance; i++ {
-				s.join(c.label, rest[i].label)
-			}
-		}
-	}
+	// A large group with many choices must not take for ever. The best split so far is then taken.
+	s.work = 1<<22 + 16*(len(s.straits)+len(cells))
+	s.best, s.joins = make(sets, len(cells)), count-1
+	s.search(islands, 0)
+	return s.best.divide(start)
 }
 
 // search goes on joining parts until each can be alone, and keeps the way with the fewest joins.
@@ -138,16 +120,18 @@ func (s *splitter) search(parts sets, joins int) {
 	var needy int32
 	var choices []int32
 	for before := -1; before < joins; {
-		if s.work -= len(s.straits) + len(parts); s.work < 0 || joins >= s.joins {
+		s.work -= len(s.straits) + len(parts)
+		if s.work < 0 || joins >= s.joins {
 			return
 		}
 		before, choices = joins, nil
 		for _, strait := range s.straits {
-			if part, others := s.needs(strait, parts); len(others) == 1 {
-				parts.join(part, others[0])
+			present := s.present(strait, parts)
+			if i := s.needy(strait, parts, present); i >= 0 && len(present) == 2 {
+				parts.join(present[0], present[1])
 				joins++
-			} else if others != nil {
-				needy, choices = part, others
+			} else if i >= 0 {
+				needy, choices = present[i], slices.Concat(present[:i], present[i+1:])
 			}
 		}
 	}
@@ -161,19 +145,21 @@ func (s *splitter) search(parts sets, joins int) {
 	}
 }
 
-// needs returns a part beside which alone a strait would be born, and the other parts there. Else those are nil.
-func (s *splitter) needs(strait strait, parts sets) (part int32, others []int32) {
-	present := make([]int32, 0, 8)
+// present returns the parts that have cells around a strait. They are good until the next call.
+func (s *splitter) present(strait strait, parts sets) []int32 {
+	s.labels = s.labels[:0]
 	for _, c := range strait.around {
-		if part := parts.find(c.label); !slices.Contains(present, part) {
-			present = append(present, part)
+		if part := parts.find(c.label); !slices.Contains(s.labels, part) {
+			s.labels = append(s.labels, part)
 		}
 	}
-	for i, part := range present {
+	return s.labels
+}
+
+// needy returns the index of one of the present parts beside which alone a strait would be born, or −1.
+func (s *splitter) needy(strait strait, parts sets, present []int32) int {
+	return slices.IndexFunc(present, func(part int32) bool {
 		s.part = slices.DeleteFunc(append(s.part[:0], strait.around...), func(c Cell) bool { return parts.find(c.label) != part })
-		if s.stateAfter(strait.at, s.part, strait.generation) != 0 {
-			return part, slices.Concat(present[:i], present[i+1:])
-		}
-	}
-	return 0, nil
+		return s.stateAfter(strait.at, s.part, strait.generation) != 0
+	})
 }

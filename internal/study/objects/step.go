@@ -10,61 +10,54 @@ import (
 )
 
 // A stepper runs a list of cells on the plane. It is far slower than an engine, but costs nothing to start, and it sees
-// who meets whom: a new cell takes the label of one around it, and all labels in one neighbourhood are joined.
+// who meets whom: a new cell takes the label of one around it, and labels that come into one neighbourhood are reported.
 type stepper struct {
-	family     automaton.Family
+	// The rule for even and for odd generations. Under one with B0 it is for the cells that differ from the background.
+	families   [2]automaton.Family
+	tables     *[2]automaton.Table // the same, if it has two states and a reach of one
+	recalled   []recollection      // for any other rule of that reach
+	summer     *automaton.Summer   // for a wide one
 	reach      int64
-	tables     [][automaton.Neighbourhoods]uint8 // for even and odd generations, if the rule has two states and a reach of one
-	recalled   []recollection                    // for any other rule of that reach
-	summer     *automaton.Summer                 // for a wide one
-	background [2]uint8                          // the state of empty space, at even and odd generations
 	alternates bool
 	triangular bool // every other place has its neighbourhood upside down
 
-	labels sets
-	joined bool // some labels were, since this was last cleared
 	band   []Cell
 	square []uint8
 }
 
 func newStepper(a automaton.Automaton) stepper {
 	side := 2*a.Reach() + 1
-	s := stepper{family: a.Family(), reach: int64(a.Reach()), alternates: a.Alternates(), triangular: a.Triangular(), square: make([]uint8, side*side)}
-	s.summer = automaton.NewSummer(a)
-	for parity := range s.background {
-		if a.Background(parity == 1) {
-			s.background[parity] = 1
-		}
-	}
-	if table, ok := a.Table(); ok {
-		s.tables = make([][automaton.Neighbourhoods]uint8, 2)
-		for parity := range s.tables {
-			relative := table.Relative(parity == 1)
-			for n := range automaton.Neighbourhood(automaton.Neighbourhoods) {
-				if relative.Lives(n) {
-					s.tables[parity][n] = 1
-				}
-			}
-		}
-	} else if s.reach == 1 && !s.triangular && !a.B0() {
-		s.recalled = make([]recollection, 1<<recollectionBits)
+	s := stepper{reach: int64(a.Reach()), alternates: a.Alternates(), triangular: a.Triangular(), square: make([]uint8, side*side)}
+	switch f := a.Family().(type) {
+	case automaton.Table:
+		s.tables = &[2]automaton.Table{f.Relative(false), f.Relative(true)}
+		s.families = [2]automaton.Family{s.tables[0], s.tables[1]}
+	case automaton.Wide:
+		s.families, s.summer = [2]automaton.Family{f.Relative(false), f.Relative(true)}, automaton.NewSummer(a)
+	default:
+		s.families, s.recalled = [2]automaton.Family{f, f}, make([]recollection, 1<<recollectionBits)
 	}
 	return s
 }
 
-// step returns the generation after the given one, in the memory of next.
-func (s *stepper) step(next, cells []Cell, generation int64) []Cell {
+// A meeting takes two labels that differ, and are in the neighbourhood of a place or of one beside it in its row.
+type meeting func(one, other int32, near Cell)
+
+// step returns the generation after the given one, in the memory of next. If all labels are equal, meet may be nil.
+func (s *stepper) step(next, cells []Cell, generation int64, meet meeting) []Cell {
 	next = next[:0]
-	if s.slides() {
+	if s.reach == 1 {
 		for y, rows := range s.rowsOf(cells) {
-			next = s.stepRow(next, rows, y, generation)
+			next = s.stepRow(next, rows, y, generation, meet)
 		}
 		return next
 	}
 	for at, around := range s.neighbourhoods(cells) {
 		at.label = around[0].label
 		for _, c := range around {
-			s.meet(at.label, c.label)
+			if c.label != at.label {
+				meet(at.label, c.label, Cell{X: at.X, Y: at.Y})
+			}
 		}
 		if at.State = s.stateAfter(at, around, generation); at.State != 0 {
 			next = append(next, at)
@@ -72,9 +65,6 @@ func (s *stepper) step(next, cells []Cell, generation int64) []Cell {
 	}
 	return next
 }
-
-// slides reports whether [stepper.stepRow] serves.
-func (s *stepper) slides() bool { return s.tables != nil || s.recalled != nil }
 
 // flips reports whether a move takes a place to one whose neighbourhood is the other way up.
 func (s *stepper) flips(dx, dy int64) bool { return s.triangular && (dx+dy)&1 != 0 }
@@ -87,19 +77,15 @@ func (s *stepper) down(at Cell) int64 {
 	return 1
 }
 
-// phasesOf returns some cells, and each of some generations after them.
-func (s *stepper) phasesOf(cells []Cell, generation, generations int64) [][]Cell {
-	phases := [][]Cell{appendMoved(nil, cells, 0, 0)}
-	for t := range generations {
-		phases = append(phases, s.step(make([]Cell, 0, len(phases[t])), phases[t], generation+t))
+// around appends to near the cells within reach of a place.
+func (s *stepper) around(near, cells []Cell, at Cell) []Cell {
+	for y := at.Y - s.reach; y <= at.Y+s.reach; y++ {
+		first, _ := slices.BinarySearchFunc(cells, Cell{X: at.X - s.reach, Y: y}, compare)
+		for cells = cells[first:]; len(cells) > 0 && cells[0].Y == y && cells[0].X <= at.X+s.reach; cells = cells[1:] {
+			near = append(near, cells[0])
+		}
 	}
-	return phases
-}
-
-func (s *stepper) meet(a, b int32) {
-	if a != b && s.labels.join(a, b) {
-		s.joined = true
-	}
+	return near
 }
 
 // rowsOf yields each row that is within reach of a live cell, with all such cells.
@@ -121,7 +107,7 @@ func (s *stepper) rowsOf(cells []Cell) iter.Seq2[int64, []Cell] {
 }
 
 // stepRow slides a neighbourhood along three rows, and jumps where it is empty.
-func (s *stepper) stepRow(next, cells []Cell, y, generation int64) []Cell {
+func (s *stepper) stepRow(next, cells []Cell, y, generation int64, meet meeting) []Cell {
 	const none, keptColumns = math.MaxInt64, 0b110_110_110
 	var at, end [3]int // in cells, for each row
 	var ahead [3]int64 // the column of the cell there
@@ -149,8 +135,8 @@ func (s *stepper) stepRow(next, cells []Cell, y, generation int64) []Cell {
 				continue
 			}
 			states[row] |= uint32(cells[at[row]].State)
-			if n != 0 {
-				s.meet(label, cells[at[row]].label)
+			if n != 0 && label != cells[at[row]].label {
+				meet(label, cells[at[row]].label, Cell{X: x, Y: y})
 			}
 			n, label, ahead[row] = n|0b1_000_000>>(3*row), cells[at[row]].label, none
 			if at[row]++; at[row] < end[row] {
@@ -159,7 +145,7 @@ func (s *stepper) stepRow(next, cells []Cell, y, generation int64) []Cell {
 		}
 		var state uint8
 		if s.tables != nil {
-			state = s.tables[generation&1][n]
+			state = uint8(s.tables[generation&1][n/64%8] >> (n % 64) & 1)
 		} else {
 			state = s.recall(states)
 		}
@@ -188,7 +174,7 @@ func (s *stepper) recall(q square) uint8 {
 		for i := range s.square {
 			s.square[i] = uint8(q[i/3] >> (16 - i%3*8))
 		}
-		*r = recollection{q, s.family.Next(s.square)}
+		*r = recollection{q, s.families[0].Next(s.square)}
 	}
 	return r.next
 }
@@ -228,13 +214,7 @@ func (s *stepper) stateAfter(at Cell, around []Cell, generation int64) uint8 {
 		}
 		return s.summer.Next(own, sum)
 	}
-	square := s.squareOf(at, around)
-	if s.background[generation&1] != 0 {
-		for i := range square {
-			square[i] ^= 1
-		}
-	}
-	return s.family.Next(square) ^ s.background[(generation+1)&1]
+	return s.families[generation&1].Next(s.squareOf(at, around))
 }
 
 // squareOf returns the states within reach of a place, in reading order.
@@ -258,9 +238,9 @@ func (s *stepper) Squares(cells []Cell) iter.Seq[[]uint8] {
 	}
 }
 
-// Work returns a rough cost of one generation of some cells. The unit is one cell of Life.
+// Work returns a rough cost of one generation of a population. The unit is one cell of Life, about 25 nanoseconds.
 func (s *stepper) Work(population int64) int64 {
-	if s.slides() {
+	if s.reach == 1 {
 		return max(population, 1)
 	}
 	area := int64(len(s.square))

@@ -25,8 +25,9 @@ import (
 )
 
 type censusFlags struct {
-	*source // for the memory
+	*source // for the rule and the memory
 	census.Search
+	ruleText        string
 	soups           int64
 	checkpoint      string
 	checkpointEvery time.Duration
@@ -58,7 +59,8 @@ command opens it as soup:SYMMETRY:ID. The symmetries are
 	flags.StringVar(&f.Seed, "seed", "", "the `TEXT` that each soup's id starts with (default: the checkpoint's, or a new one)")
 	addFlag(command, &f.From, between[int64](0, census.MaxSoups), "from", "0", "the number of the first soup, `K`")
 	addFlag(command, &f.Symmetry, input.ParseSymmetry, "symmetry", "C1", "the soups' `SYMMETRY`")
-	addFlag(command, &f.Rule, rule.Parse, "rule", "B3/S23", "an isotropic `RULE` with two states: HighLife, B3/S2-i34q")
+	flags.StringVar(&f.ruleText, "rule", "B3/S23", "the `RULE`: HighLife, 345/2/4, B2/S34H, Bosco, or FILE.rule")
+	flags.StringArrayVar(&f.folders, "rules", nil, "look for rule files in `FOLDER`; may be repeated")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE`: .html, .csv, .json, or .txt for a haul; may be repeated")
 	flags.BoolVar(&f.json, "json", false, "print the summary as JSON")
 	flags.StringVar(&f.checkpoint, "checkpoint", "", "keep the census in `FILE`.json as it goes, and continue the one that is there")
@@ -79,6 +81,10 @@ func censusWriter(c *census.Census, name string) func(io.Writer) error {
 
 // check finds what would go wrong before any soup is run.
 func (f *censusFlags) check() error {
+	if err := f.setRule(f.ruleText, nil); err != nil {
+		return err
+	}
+	f.Rule = f.source.Rule
 	if err := f.Check(); err != nil {
 		return usageError{err}
 	}
@@ -132,13 +138,13 @@ func (f *censusFlags) start() (*census.Census, error) {
 	return c, nil
 }
 
-// means returns what a rank may use.
-func (f *censusFlags) means(p *program, rank int) census.Means {
+// resources returns what a rank may use.
+func (f *censusFlags) resources(p *program, rank int) census.Resources {
 	if p.cluster == nil {
-		return census.Means{Threads: f.Threads, Memory: f.Memory}
+		return census.Resources{Threads: f.Threads, Memory: f.Memory}
 	}
 	threads, memory := p.cluster.Share(rank)
-	return census.Means{Threads: cmp.Or(f.Threads, threads), Memory: cmp.Or(f.Memory, memory)}
+	return census.Resources{Threads: cmp.Or(f.Threads, threads), Memory: cmp.Or(f.Memory, memory)}
 }
 
 func (p *program) census(f *censusFlags) error {
@@ -157,16 +163,16 @@ func (p *program) census(f *censusFlags) error {
 	if c.Soups > f.soups {
 		p.warn(fmt.Sprintf("%s already has %s soups; a larger -n goes on", f.checkpoint, humanize.Comma(c.Soups)))
 	}
-	s := &censusRun{program: p, flags: f, census: c, resumed: c.Soups, began: time.Now(), desk: census.NewDesk(c, f.soups)}
-	s.desk.Watch, s.saved = s.watch, s.began
+	s := &censusRun{program: p, flags: f, census: c, resumed: c.Soups, began: time.Now(), scheduler: census.NewScheduler(c, f.soups)}
+	s.scheduler.Watch, s.saved = s.watch, s.began
 	if p.cluster == nil {
 		return s.run()
 	}
 	result := make(chan error, 1)
 	go func() { result <- s.run() }()
-	first := func(rank int) []byte { return s.desk.First(f.means(p, rank)) }
-	if err := p.cluster.Delegate(first, s.desk.Next); err != nil {
-		s.desk.Next(nil, err) // which ends the search
+	first := func(rank int) []byte { return s.scheduler.First(f.resources(p, rank)) }
+	if err := p.cluster.Delegate(first, s.scheduler.Next); err != nil {
+		s.scheduler.Next(nil, err) // which ends the search
 	}
 	return <-result
 }
@@ -174,9 +180,9 @@ func (p *program) census(f *censusFlags) error {
 // A censusRun is a search under way.
 type censusRun struct {
 	*program
-	flags  *censusFlags
-	census *census.Census
-	desk   *census.Desk
+	flags     *censusFlags
+	census    *census.Census
+	scheduler *census.Scheduler
 
 	resumed      int64        // the soups that the checkpoint had
 	done         atomic.Int64 // and those run since
@@ -185,11 +191,11 @@ type censusRun struct {
 
 // run takes the census, and shows and saves as much as there is of it however that ends.
 func (s *censusRun) run() error {
-	f, c, means := s.flags, s.census, s.flags.means(s.program, 0)
+	f, c, resources := s.flags, s.census, s.flags.resources(s.program, 0)
 	ctx, stop := s.signals.context(), s.showProgress(s.poll)
-	failures := []error{s.desk.Take(ctx, means)}
+	failures := []error{s.scheduler.Take(ctx, resources)}
 	stop()
-	summary := s.summarise(means)
+	summary := s.summarise(resources)
 	if failures[0] != nil && s.done.Load() == 0 && ctx.Err() == nil && c.Soups == 0 {
 		return failures[0]
 	}

@@ -25,14 +25,14 @@ type censusSummary struct {
 	pace string
 }
 
-func (s *censusRun) summarise(means census.Means) *censusSummary {
+func (s *censusRun) summarise(resources census.Resources) *censusSummary {
 	c, seconds := s.census, time.Since(s.began).Seconds()
 	number := func(n int64) decimal { return decimal{big.NewInt(n)} }
 	summary := &censusSummary{number(c.Soups), number(c.Objects()), c.Rule.String(), c.Symmetry.String(), c.Seed, number(c.From), map[string]decimal{}, ""}
-	for code, count := range c.Counts {
-		summary.Census[code] = number(count.Objects)
+	for _, e := range c.Entries() {
+		summary.Census[e.Code] = number(e.Objects)
 	}
-	if threads, _, _ := means.Cooks(); s.done.Load() > 0 {
+	if threads, _, _ := resources.Workers(); s.done.Load() > 0 {
 		summary.pace = fmt.Sprintf("%.2f s, %s soups/s, %s", seconds, spell.Rate(float64(s.done.Load())/seconds), spell.Plural(threads, "thread"))
 		if s.cluster != nil {
 			summary.pace += fmt.Sprintf(" on the first of %d ranks", s.cluster.Ranks())
@@ -50,7 +50,7 @@ func (s *censusSummary) write(w io.Writer, c *census.Census) error {
 		text.add("from", "%v", s.From)
 	}
 	text.add("rule", "%s", s.Rule)
-	text.add("objects", "%v of %s", s.Objects, spell.Plural(len(c.Counts), "kind"))
+	text.add("objects", "%v of %s", s.Objects, spell.Plural(len(s.Census), "kind"))
 	text.add("searching", "%s", s.pace)
 	entries := c.Entries()
 	for i, e := range entries {

@@ -2,63 +2,22 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math/big"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/life/life/cells"
+	"github.com/life/life/fate"
 	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/spell"
 )
-
-// An identity is what identify reports of one pattern. Programs rely on its JSON: fields may be added, but not changed.
-type identity struct {
-	File              string  `json:"file"`
-	Error             string  `json:"error,omitzero"`
-	Kind              string  `json:"kind,omitzero"`
-	Period            decimal `json:"period,omitzero"`
-	DX                decimal `json:"dx,omitzero"`
-	DY                decimal `json:"dy,omitzero"`
-	Speed             string  `json:"speed,omitzero"`
-	Apgcode           string  `json:"apgcode,omitzero"`
-	Generation        decimal `json:"generation,omitzero"`
-	Population        decimal `json:"population,omitzero"`
-	Inferred          bool    `json:"inferred,omitzero"`
-	Reason            string  `json:"reason,omitzero"`
-	Name              string  `json:"name,omitzero"`
-	Author            string  `json:"author,omitzero"`
-	Rule              string  `json:"rule,omitzero"`
-	InitialPopulation decimal `json:"initial_population,omitzero"`
-	Width             decimal `json:"width,omitzero"`
-	Height            decimal `json:"height,omitzero"`
-
-	CommonName    string    `json:"common_name,omitzero"`
-	Mod           int64     `json:"mod,omitzero,string"`
-	Heat          string    `json:"heat,omitzero"`
-	Volatility    string    `json:"volatility,omitzero"`
-	MinPopulation decimal   `json:"min_population,omitzero"`
-	MaxPopulation decimal   `json:"max_population,omitzero"`
-	MinRule       string    `json:"min_rule,omitzero"`
-	MaxRule       string    `json:"max_rule,omitzero"`
-	Objects       []tally   `json:"objects,omitzero"`
-	Evidence      *evidence `json:"evidence,omitzero"`
-
-	lines [][2]string // the same for people
-}
-
-type tally struct {
-	Apgcode    string             `json:"apgcode"`
-	Name       string             `json:"name,omitzero"`
-	Count      int64              `json:"count,string"`
-	Directions map[string]decimal `json:"directions,omitempty"`
-}
-
-type evidence struct {
-	Proved   string `json:"proved"`
-	Inferred string `json:"inferred"`
-}
 
 type identifyFlags struct {
 	*source
@@ -94,16 +53,20 @@ func (p *program) identify(f *identifyFlags, names []string) (failure error) {
 		return err
 	}
 	for i := range max(len(names), 1) {
-		found, err := p.identifyOne(f, names[i:min(i+1, len(names))])
+		pattern, id, err := p.identifyOne(f, names[i:min(i+1, len(names))])
 		if err != nil {
 			p.say(err.Error())
-			found.Error, failure = err.Error(), errReported
+			failure = errReported
+		} else if id.Warning != "" {
+			p.warn(pattern.file + ": " + id.Warning)
 		}
 		switch {
+		case f.json && err != nil:
+			err = writeJSON(stdout{}, recordOf("file", pattern.file, "error", err.Error()))
 		case f.json:
-			err = writeJSON(stdout{}, found)
+			err = writeJSON(stdout{}, pattern.record(id))
 		case err == nil:
-			err = found.write(stdout{}, i < len(names)-1)
+			err = pattern.write(stdout{}, id, i < len(names)-1)
 		default:
 			continue
 		}
@@ -114,76 +77,107 @@ func (p *program) identify(f *identifyFlags, names []string) (failure error) {
 	return failure
 }
 
+// A heading says which pattern was identified.
+type heading struct{ file, name, author, rule string }
+
 // identifyOne takes one name, or none for a soup.
-func (p *program) identifyOne(f *identifyFlags, name []string) (*identity, error) {
-	found := &identity{File: fmt.Sprint("soup ", f.seed)}
+func (p *program) identifyOne(f *identifyFlags, name []string) (heading, fate.Identity, error) {
+	h := heading{file: fmt.Sprint("soup ", f.seed)}
 	if len(name) > 0 {
-		found.File = name[0]
+		h.file = name[0]
 	}
 	w, err := f.open(&p.console, name)
 	if err != nil {
-		return found, err
+		return h, fate.Identity{}, err
 	}
 	defer w.Close()
-	found.Name, found.Author, found.Rule = spell.Valid(w.Name), spell.Valid(w.Author), w.Rule.String()
+	h.name, h.author, h.rule = spell.Valid(w.Name), spell.Valid(w.Author), w.Rule.String()
 
 	last := new(big.Int).Add(w.Generation, new(big.Int).Lsh(f.limit, 1)) // a period must be seen twice
 	ctx, stop := p.showRun(context.Background(), w.Generation, last)
-	r, err := identify.Identify(ctx, w, f.limit)
+	id, err := identify.Identify(ctx, w, f.limit)
 	stop()
 	if err != nil {
-		return found, withAdvice(fmt.Errorf("%s: %w", found.File, err))
+		err = withAdvice(fmt.Errorf("%s: %w", h.file, err))
 	}
-	found.take(r)
-	return found, nil
+	return h, id, err
 }
 
-func (id *identity) take(r identify.Result) {
-	id.Kind, id.Speed, id.Apgcode, id.CommonName, id.Reason, id.lines = r.Kind, r.Speed, r.Apgcode, r.Name, r.Reason, r.Lines()
-	id.Width, id.Height = decimal{new(big.Int)}, decimal{new(big.Int)}
-	if !r.Bounds.Empty() {
-		id.Width, id.Height = decimal{r.Bounds.Width}, decimal{r.Bounds.Height}
-	}
-	id.InitialPopulation, id.Population = decimal{r.Initial}, decimal{r.Initial}
-	if r.Kind == identify.Dies || r.Kind == identify.Settles {
-		id.Generation, id.Population = decimal{r.From}, decimal{r.Population}
-	}
-	if r.Speed != "" {
-		id.DX, id.DY = decimal{r.DX}, decimal{r.DY}
-	}
-	if r.Kind != identify.Dies && r.Kind != identify.Unknown {
-		id.Period = decimal{r.Period}
-	}
-	if proved, inferred := r.Evidence(); inferred != "" {
-		id.Inferred, id.Evidence = true, &evidence{proved, inferred}
-	}
-	if p := r.Profile; p != nil {
-		id.Mod, id.Heat, id.MinRule, id.MaxRule = p.Mod, fmt.Sprintf("%.2f", p.Heat), p.MinRule, p.MaxRule
-		id.MinPopulation, id.MaxPopulation = decimal{big.NewInt(p.MinPopulation)}, decimal{big.NewInt(p.MaxPopulation)}
-		if r.Kind == identify.Oscillator {
-			id.Volatility = fmt.Sprintf("%.2f", p.Volatility)
+// A record is the text of a JSON object, whose fields keep their order.
+type record = json.RawMessage
+
+// recordOf makes a record of keys and values in turn. A number becomes a string, and an empty value is left out.
+func recordOf(pairs ...any) record {
+	var fields []string
+	for pair := range slices.Chunk(pairs, 2) {
+		value := pair[1]
+		switch number := value.(type) {
+		case int64, *big.Int:
+			value = fmt.Sprint(number)
+		}
+		text, _ := json.Marshal(value) // there are only texts, and lists and records of them
+		if !slices.Contains([]string{`""`, "null", "false", "{}"}, string(text)) {
+			fields = append(fields, fmt.Sprintf("%q:%s", pair[0], text))
 		}
 	}
-	for _, t := range r.Objects {
-		directions := map[string]decimal{}
-		for _, h := range t.Headings {
-			directions[h.Direction] = decimal{big.NewInt(h.Count)}
-		}
-		id.Objects = append(id.Objects, tally{t.Code, t.Name, t.Count, directions})
-	}
+	return record("{" + strings.Join(fields, ",") + "}")
 }
 
-func (id *identity) write(w io.Writer, more bool) error {
+// record returns the pattern's line of JSON. Programs rely on it: fields may be added, but not changed.
+func (h heading) record(id fate.Identity) record {
+	var pairs []any
+	addIf := func(applies bool, more ...any) {
+		if applies {
+			pairs = append(pairs, more...)
+		}
+	}
+	ends := id.Kind == fate.Dies || id.Kind == fate.Settles
+	width, height := sizeOf(id.InitialBounds)
+	addIf(true, "file", h.file, "kind", id.Kind)
+	addIf(id.Kind != fate.Dies && id.Kind != fate.Unknown, "period", id.Period)
+	addIf(id.Speed != "", "dx", id.DX, "dy", id.DY, "speed", id.Speed)
+	addIf(ends, "generation", id.Generation, "population", id.Population)
+	addIf(!ends, "apgcode", id.Apgcode, "population", id.InitialPopulation)
+	addIf(true, "inferred", id.Inferred, "reason", id.Reason, "warning", id.Warning, "name", h.name, "author", h.author, "rule", h.rule,
+		"initial_population", id.InitialPopulation, "width", width, "height", height, "common_name", id.Name)
+	if p := id.Profile; p != nil {
+		addIf(p.Mod != 0, "mod", p.Mod)
+		addIf(true, "heat", fmt.Sprintf("%.2f", p.Heat))
+		addIf(id.Kind == fate.Oscillator, "volatility", fmt.Sprintf("%.2f", p.Volatility))
+		addIf(true, "min_population", p.MinPopulation, "max_population", p.MaxPopulation, "min_rule", p.MinRule, "max_rule", p.MaxRule)
+	}
+	var objects []record
+	for _, o := range id.Objects {
+		var directions []any
+		for _, way := range slices.Sorted(maps.Keys(o.Directions)) {
+			directions = append(directions, way, o.Directions[way])
+		}
+		objects = append(objects, recordOf("apgcode", o.Apgcode, "name", o.Name, "count", o.Count, "directions", recordOf(directions...)))
+	}
+	proved, inferred := id.Evidence()
+	return recordOf(append(pairs, "objects", objects, "evidence", recordOf("proved", proved, "inferred", inferred))...)
+}
+
+func sizeOf(b cells.Box) (width, height string) {
+	if b.Empty() {
+		return "0", "0"
+	}
+	return b.Width.String(), b.Height.String()
+}
+
+// write shows the pattern and its identity to people. If more is set, it ends with an empty line.
+func (h heading) write(w io.Writer, id fate.Identity, more bool) error {
 	var text labelled
-	text.add("pattern", "%s", id.File)
-	if id.Name != id.File {
-		text.add("name", "%s", id.Name)
+	text.add("pattern", "%s", h.file)
+	if h.name != h.file {
+		text.add("name", "%s", h.name)
 	}
-	text.add("author", "%s", id.Author)
-	text.add("rule", "%s", id.Rule)
-	text.add("population", "%v", id.InitialPopulation)
-	text.add("size", "%vx%v", id.Width.n, id.Height.n)
-	for _, line := range id.lines {
+	text.add("author", "%s", h.author)
+	text.add("rule", "%s", h.rule)
+	text.add("population", "%v", decimal{id.InitialPopulation})
+	width, height := sizeOf(id.InitialBounds)
+	text.add("size", "%sx%s", width, height)
+	for _, line := range id.Lines() {
 		text.add(line[0], "%s", line[1])
 	}
 	if more {

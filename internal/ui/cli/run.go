@@ -14,6 +14,7 @@ import (
 	"github.com/kballard/go-shellquote"
 	"github.com/spf13/cobra"
 
+	"github.com/life/life/fate"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/cluster"
 	"github.com/life/life/internal/engine/gpu"
@@ -21,7 +22,6 @@ import (
 	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/picture"
-	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/sys/stopwatch"
 	"github.com/life/life/internal/world"
@@ -237,7 +237,7 @@ func (p *program) run(f *runFlags, arguments []string) error {
 	}
 	first, reached := w.Generation, w.Generation
 	var s *summary
-	j.Reached = func(end *world.World, ending *identify.Ending) {
+	j.Reached = func(end *world.World, ending *fate.Identity) {
 		reached = end.Generation
 		if !f.quiet {
 			s = summarise(end, ending, f.checksum)

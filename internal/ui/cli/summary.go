@@ -8,10 +8,10 @@ import (
 	"math/big"
 	"strings"
 
+	"github.com/life/life/fate"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/cluster"
 	"github.com/life/life/internal/field"
-	"github.com/life/life/internal/study/identify"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/sys/stopwatch"
 	"github.com/life/life/internal/world"
@@ -87,7 +87,7 @@ type ClusterSummary struct {
 	cluster.Times
 }
 
-func summarise(w *world.World, ending *identify.Ending, checksum bool) *summary {
+func summarise(w *world.World, ending *fate.Identity, checksum bool) *summary {
 	cells, status := w.Cells(), w.Status()
 	s := &summary{
 		Generation: decimal{w.Generation}, Population: decimal{cells.Population()}, Rule: w.Rule.String(), States: w.StateCounts(),
@@ -101,7 +101,7 @@ func summarise(w *world.World, ending *identify.Ending, checksum bool) *summary 
 		s.Background = "alive"
 	}
 	if ending != nil {
-		s.Period, s.StableFrom, s.Inferred = decimal{ending.Period}, decimal{ending.From}, ending.Inferred
+		s.Period, s.StableFrom, s.Inferred = decimal{ending.Period}, decimal{ending.Generation}, ending.Inferred
 	}
 	if checksum {
 		s.Checksum = cells.Checksum().String()

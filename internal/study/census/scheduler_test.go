@@ -14,9 +14,9 @@ import (
 	. "github.com/life/life/internal/testkit"
 )
 
-func take(t testing.TB, s Search, soups int64, m Means) *Census {
+func take(t testing.TB, s Search, soups int64, m Resources) *Census {
 	c := &Census{Search: s}
-	NoError(t, NewDesk(c, soups).Take(t.Context(), m))
+	NoError(t, NewScheduler(c, soups).Take(t.Context(), m))
 	return c
 }
 
@@ -27,7 +27,7 @@ func TestCensusIsThatOfApgsearch(t *testing.T) {
 		"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401 4 xs7_178c 3 xs8_25ak8 3 xq4_27dee6 2 xq4_6frc 1 xs14_39e0e96 1 xs14_69bqic 1 " +
 		"xs14_g88b96z123 1 xs16_g88m996z1221 1 xs16_j1u0696z11 1 xs6_39c 1 xs8_3pm 1 "
 	var got strings.Builder
-	for _, e := range take(t, Search{Seed: "golden"}, 1000, Means{}).Entries() {
+	for _, e := range take(t, Search{Seed: "golden"}, 1000, Resources{}).Entries() {
 		fmt.Fprint(&got, e.Code, " ", e.Objects, " ")
 	}
 	if got.String() != want {
@@ -39,50 +39,50 @@ func TestCensusDependsOnItsSoupsAlone(t *testing.T) {
 	const soups = 120
 	s := searchOf(t, "B36/S23", "D2_+2")
 	s.From = 7
-	want := take(t, s, soups, Means{Threads: 1})
+	want := take(t, s, soups, Resources{Threads: 1})
 	check := func(how string, got *Census) {
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %+v, want %+v", how, got.Tally, want.Tally)
 		}
 	}
-	check("threads", take(t, s, soups, Means{Threads: 5}))
-	check("memory", take(t, s, soups, Means{Memory: leastMemory}))
+	check("threads", take(t, s, soups, Resources{Threads: 5}))
+	check("memory", take(t, s, soups, Resources{Memory: minMemory}))
 
 	stopped := &Census{Search: s}
 	ctx, stop := context.WithCancel(t.Context())
-	d := NewDesk(stopped, MaxSoups)
+	d := NewScheduler(stopped, MaxSoups)
 	d.Watch = func([]Find) error {
 		stop()
 		return errors.New("enough")
 	}
-	if err := d.Take(ctx, Means{Threads: 3}); err == nil || stopped.Soups == 0 {
+	if err := d.Take(ctx, Resources{Threads: 3}); err == nil || stopped.Soups == 0 {
 		t.Fatalf("%v after %d soups", err, stopped.Soups)
 	}
 	resumed := Must(Read([]byte(written(t, stopped.WriteJSON))))(t)
-	NoError(t, NewDesk(resumed, soups).Take(t.Context(), Means{}))
+	NoError(t, NewScheduler(resumed, soups).Take(t.Context(), Resources{}))
 	check("resumed", resumed)
 
 	helped, helper := &Census{Search: s}, new(Helper)
-	d = NewDesk(helped, soups)
-	for task := d.First(Means{Threads: 3}); task != nil; {
+	d = NewScheduler(helped, soups)
+	for task := d.First(Resources{Threads: 3}); task != nil; {
 		task = d.Next(helper.Do(task))
 	}
 	check("helped", helped)
 
 	for _, m := range kernel.Machines() {
 		t.Setenv("LIFE_KERNEL", m.Name)
-		check(m.Name, take(t, s, soups, Means{}))
+		check(m.Name, take(t, s, soups, Resources{}))
 	}
 }
 
-func TestCookThatForgetsCountsTheSame(t *testing.T) {
+func TestWorkerThatForgetsCountsTheSame(t *testing.T) {
 	s := searchOf(t, "B3/S23", "C1")
-	c, got := cookOf(t, s), &Census{Search: s}
+	c, got := workerOf(t, s), &Census{Search: s}
 	for soup := range int64(40) {
 		c.remembered = c.memory
 		got.add(Must(c.tally(t.Context(), batch{soup, soup + 1}, time.Time{}))(t))
 	}
-	if want := take(t, s, 40, Means{}); !reflect.DeepEqual(got, want) {
+	if want := take(t, s, 40, Resources{}); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, want %+v", got.Tally, want.Tally)
 	}
 }
@@ -90,12 +90,12 @@ func TestCookThatForgetsCountsTheSame(t *testing.T) {
 func TestExplodingRuleStopsAtOneSoup(t *testing.T) {
 	for _, threads := range []int{1, 4} {
 		c := &Census{Search: searchOf(t, "B2/S", "C1")}
-		d, finds := NewDesk(c, MaxSoups), 0
+		d, finds := NewScheduler(c, MaxSoups), 0
 		d.Watch = func(more []Find) error {
 			finds += len(more)
 			return nil
 		}
-		err := d.Take(t.Context(), Means{Threads: threads})
+		err := d.Take(t.Context(), Resources{Threads: threads})
 		if !errors.Is(err, ErrExplodes) || c.Soups != leastUnruly || c.Counts["zz_EXPLOSIVE"].Objects != leastUnruly || finds != leastUnruly {
 			t.Errorf("%v, with %d finds in %+v", err, finds, c.Tally)
 		}
@@ -104,23 +104,23 @@ func TestExplodingRuleStopsAtOneSoup(t *testing.T) {
 
 func TestWhatCannotBeSearchedIsRefused(t *testing.T) {
 	for ruleText, want := range map[string]string{
-		"345/2/4": "4 states", "B2/S34H": "all directions", "B3/S23:T40,40": "edges", "R2,C2,S6-9,B7-8,NM": "another family",
+		"B3/S23:T40,40": "edges", "B02/S/3": "B0",
 	} {
 		if err := searchOf(t, ruleText, "C1").Check(); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", ruleText, err)
 		}
 	}
-	if err := NewDesk(new(Census), 1).Take(t.Context(), Means{Memory: 1 << 20}); !errors.Is(err, fault.ErrMemory) {
+	if err := NewScheduler(new(Census), 1).Take(t.Context(), Resources{Memory: 1 << 20}); !errors.Is(err, fault.ErrMemory) {
 		t.Errorf("in 1 MiB: %v", err)
 	}
 }
 
 func TestAHelpersFailureEndsTheSearch(t *testing.T) {
-	d := NewDesk(&Census{Search: searchOf(t, "B3/S23", "C1")}, MaxSoups)
-	if task := d.Next(new(Helper).Do(d.First(Means{Memory: 1 << 20}))); task != nil {
+	d := NewScheduler(&Census{Search: searchOf(t, "B3/S23", "C1")}, MaxSoups)
+	if task := d.Next(new(Helper).Do(d.First(Resources{Memory: 1 << 20}))); task != nil {
 		t.Errorf("it goes on with %s", task)
 	}
-	if err := d.Take(t.Context(), Means{}); !errors.Is(err, fault.ErrMemory) {
+	if err := d.Take(t.Context(), Resources{}); !errors.Is(err, fault.ErrMemory) {
 		t.Errorf("got %v", err)
 	}
 }
