@@ -185,8 +185,12 @@ func TestTheArenaWaitsForAShipThatIsOnItsWay(t *testing.T) {
 func TestAGunDoesNotSettleInTheArena(t *testing.T) {
 	w := Must(world.New(Must(input.Open("simkin-gun", input.Options{}))(t).Source, world.Options{}))(t)
 	defer w.Close()
-	if got, flights := inArena(t, naive.Of(w.Cells())); got != nil || flights < 10 {
-		t.Errorf("it leaves %v after %d flights", got, flights)
+	cells := naive.Of(w.Cells())
+	for generation := 0; generation < 120; generation += 20 {
+		if got, flights := inArena(t, cells); got != nil || flights < 10 {
+			t.Errorf("from generation %d it leaves %v after %d flights", generation, got, flights)
+		}
+		cells = cells.Step(naive.Life(), naive.Grid{}, generation, 20)
 	}
 }
 

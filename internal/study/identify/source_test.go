@@ -6,11 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/life/life/cells"
 	"github.com/life/life/fate"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/naive"
+	"github.com/life/life/internal/state"
 	. "github.com/life/life/internal/testkit"
 	"github.com/life/life/internal/world"
+	"github.com/life/life/rule"
 )
 
 // Michael Simkin's gun of period 120, whose gliders pass a blocker of period 8 and a filter of period 16.
@@ -50,6 +53,33 @@ func TestAnOscillatorThatMerelyLiesThereIsNoPartOfAGun(t *testing.T) {
 	cells := cellsOf(t, gosperGun).With(cellsOf(t, figureEight).Moved(0, 30))
 	if id := identityOf(t, cells, DefaultLimit); id.String() != "gun, period 30: glider" || !strings.HasPrefix(id.Apgcode, "yl30_1_5_") {
 		t.Error(id, id.Apgcode)
+	}
+}
+
+// Under this rule a cell counts through 41 states, and then sends a signal each way. A wall that blinks swallows the one
+// that goes west, and is never disturbed by it. The signals have a period of 41, but the whole gun needs twice that.
+func TestAnOscillatorThatAGunNeedsIsPartOfIt(t *testing.T) {
+	const count, east, west, wall = 41, 42, 43, 44
+	table := "@RULE Blink\n@TABLE\nn_states:46\nneighborhood:oneDimensional\nsymmetries:none\n" +
+		fmt.Sprintf("var any={0,%d,%d}\nvar other=any\nvar early={0,1,2,3}\n", east, west) +
+		fmt.Sprintf("%d,early,0,0\n%d,0,early,0\n", east, west)
+	for s := 1; s <= count; s++ {
+		table += fmt.Sprintf("%d,any,other,%d\n", s, s%count+1)
+	}
+	for _, c := range [][4]int{ // the cell, its neighbours to the west and east, and its next state
+		{0, count, 0, east}, {0, 0, count, west}, {0, east, 0, east}, {0, 0, west, west},
+		{wall, 0, 0, wall + 1}, {wall + 1, 0, 0, wall},
+	} {
+		table += fmt.Sprintf("%d,%d,%d,%d\n", c[0], c[1], c[2], c[3])
+	}
+	r := Must(rule.Read(strings.NewReader(table), "Blink"))(t)
+	for distance := 60; distance < 100; distance += 8 {
+		p := Must(world.PatternOf(r, state.Frame{}, []cells.Cell{{X: 0, State: wall}, {X: distance, State: 1}}))(t)
+		w := Must(world.New(p.Source(), world.Options{}))(t)
+		if id := Must(Identify(t.Context(), w, big.NewInt(DefaultLimit)))(t); id.Kind != fate.Gun || id.Period.Int64() != 2*count {
+			t.Errorf("with the wall %d cells away: %v", distance, id)
+		}
+		w.Close()
 	}
 }
 

@@ -213,14 +213,11 @@ func TestCoursesMeetOnlyIfTheyAreThereAtOneTime(t *testing.T) {
 	}
 }
 
-// The cells by which a longer barge differs are a tub. Alone that is a still life, but here it is no object.
-func TestAGrowingBargeMakesNoTubs(t *testing.T) {
-	f, after := NewFinder(automaton.Automaton{}), barge(3000)
-	wanted := appendMoved(nil, barge(1), 2999, 2999)
-	for _, maxWork := range []int64{1 << 12, 1 << 24} {
-		if got := f.cover(t.Context(), after, wanted, 0, maxWork); got != nil && codes(got) == "xs4_252" {
-			t.Errorf("with work for %d cells it does", maxWork)
-		}
+// The cells by which the barge of a wickstretcher gets longer are a tub. Alone that is a still life, but no object there.
+func TestAPartOfSomethingRestlessIsNoObject(t *testing.T) {
+	cells, tub := listOf(drawn(".o o.o .o.o ..o.o ...oo ....o")), listOf(drawn(".o o.o .o"))
+	if got := NewFinder(automaton.Automaton{}).cover(t.Context(), cells, tub, 0, 1<<20); got != nil {
+		t.Error(codes(got))
 	}
 }
 
