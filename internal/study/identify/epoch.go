@@ -96,7 +96,7 @@ func (w *Watcher) takeSurvey() survey {
 	}
 	elapsed, gain := float64(w.age-w.from), float64(s.population-before.population)
 	spread, _ := new(big.Int).Sub(s.extent, before.extent).Float64()
-	s.growth, s.spreads = gain/elapsed, spread > slowestShip*elapsed
+	s.growth, s.spreads = gain/elapsed, w.onPlane && spread > slowestShip*elapsed
 	s.flat = math.Abs(s.growth) < float64(s.population)/float64(w.age)/4
 	for _, m := range w.marks {
 		if m.age > 0 && 2*m.age <= w.age {

@@ -282,6 +282,22 @@ func TestAShortEpochShowsNoCycle(t *testing.T) {
 	}
 }
 
+// What goes round a grid with edges may widen its bounds for a while, but it is not spreading.
+func TestACycleOnAGridIsFoundAtATightLimit(t *testing.T) {
+	for _, c := range []struct {
+		rule                      string
+		seed                      uint64
+		limit, generation, period int64
+	}{{"B3/S23:T6+1,16", 2813, 100, 21, 96}, {"B3/S23:C64,1", 200, 63, 37, 62}} {
+		w := Must(world.New(state.Soup(0.35, c.seed, 0, 0), world.Options{Rule: rule.MustParse(c.rule)}))(t)
+		r := Must(Identify(t.Context(), w, big.NewInt(c.limit)))(t)
+		if r.Kind != fate.Settles || r.Generation.Int64() != c.generation || r.Period.Int64() != c.period {
+			t.Errorf("%s: %v", c.rule, r)
+		}
+		w.Close()
+	}
+}
+
 func TestLongPeriodsHaveObjects(t *testing.T) {
 	r := identified(t, "soup:D8_4:a17", "B4678/S35678")
 	if r.Period.Int64() != 6*2047 || len(r.Objects) != 2 || !strings.HasPrefix(r.Objects[0].Apgcode, "xp12282_") {

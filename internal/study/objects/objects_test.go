@@ -221,6 +221,24 @@ func TestAPartOfSomethingRestlessIsNoObject(t *testing.T) {
 	}
 }
 
+// Between its reactions a rake can be nothing but ships. Their move is then that of the rake.
+func TestTheMoveOfASourceThatIsOnlyShips(t *testing.T) {
+	ship, f := opened(t, "lwss", "Life")
+	fleet := func(x, more int64) (cells []Cell) {
+		for i := range 3 + more {
+			for _, c := range ship {
+				cells = append(cells, Cell{X: c.X + x, Y: c.Y + 20*i*i, State: 1})
+			}
+		}
+		return cells
+	}
+	before := fleet(0, 0)
+	d := f.Find(t.Context(), before, 0, ShortWindow).Compare(t.Context(), before, fleet(-20, 1), 40, 1<<20)
+	if d == nil || d.DX != -20 || d.DY != 0 || codes(d.Before) != "" || codes(d.After) != "xq4_6frc" {
+		t.Errorf("%+v", d)
+	}
+}
+
 func TestCodesOfGrowth(t *testing.T) {
 	series := func(n int, at func(t int64) int64) (all []int64) {
 		for t := range int64(n) {

@@ -34,12 +34,14 @@ const ShortWindow = 16
 // nil if more differs than some objects, as far as it can tell with about maxWork.
 func (a *Ash) Compare(ctx context.Context, cells, later []Cell, period, maxWork int64) *Difference {
 	f, d := a.finder, &Difference{Period: period, whole: a}
+	ok := true
 	if len(Minus(a.Rest, later, 0, 0)) > 0 {
-		var ok bool
 		d.DX, d.DY, ok = drift(a.Rest, f.Find(ctx, later, a.generation+period, a.watched).Rest)
-		if !ok || f.flips(d.DX, d.DY) {
-			return nil
-		}
+	} else if len(a.Rest) == 0 && 2*len(Minus(cells, later, 0, 0)) > len(cells) { // between its reactions, a rake is only ships
+		d.DX, d.DY, _ = drift(cells, later)
+	}
+	if !ok || f.flips(d.DX, d.DY) {
+		return nil
 	}
 	// An object that differs may have some cells in common with another of the other generation, which then differs too.
 	const maxRounds = 8
