@@ -35,7 +35,7 @@ type sights [256]struct {
 
 // moved notes a sight, and reports whether it was last seen earlier and somewhere else.
 func (s *sights) moved(hash uint64, where uint32, generation int64) bool {
-	slot := &s[hash>>56]
+	slot := &s[mix(hash, uint64(generation/1024))>>56] // so that two sights do not push each other out for ever
 	last := *slot
 	slot.hash, slot.generation, slot.where = uint16(hash>>40), uint16(generation), where
 	return last.hash == slot.hash && last.where != where && last.generation != slot.generation

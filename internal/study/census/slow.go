@@ -46,12 +46,14 @@ func (s Search) identify(ctx context.Context, soup, limit, memory int64) (fate.I
 
 // runSlow is [worker.run] on the unbounded plane. It follows a soup's population, which costs little. If that levels
 // off, package identify proves what the soup has become. If it grows along a line, the growing parts are named.
-func (w *worker) runSlow(ctx context.Context, soup int64) (settledBy int64, err error) {
+// If likelyBy is not 0, it first tries whether the soup has settled by that generation.
+func (w *worker) runSlow(ctx context.Context, soup, likelyBy int64) (settledBy int64, err error) {
+	w.found = w.found[:0]
 	engine := world.Auto
 	if w.arena != nil && w.overflowed && len(w.windows) <= fewWindows {
 		engine = hashlife.Name // what has gone so far is regular, which the many short runs would hide from steering
-	} else if w.arena == nil {
-		if settledBy, err = w.takeSettled(ctx, soup, youth); settledBy > 0 || err != nil {
+	} else if likelyBy > 0 {
+		if settledBy, err = w.takeSettled(ctx, soup, likelyBy); settledBy > 0 || err != nil {
 			return settledBy, err
 		}
 	}

@@ -60,18 +60,17 @@ func newWorker(s Search, layout *kernel.Strips, memory int64) *worker {
 
 // run finds the objects of a soup, and returns a generation by which it has settled, or 0 if it never does.
 func (w *worker) run(ctx context.Context, soup int64) (settledBy int64, err error) {
-	w.found = w.found[:0]
-	if w.arena != nil {
-		w.text = strconv.AppendInt(append(w.text[:0], w.Seed...), soup, 10)
-		w.rows = w.Symmetry.AppendSoup(w.rows[:0], w.text)
-		w.sow(w.rows)
-		settledBy, period := w.settle(ctx)
-		if period > 0 && w.classify(ctx, period) && !w.mayBeRecord(settledBy) {
-			return settledBy, ctx.Err()
-		}
-		w.found = w.found[:0]
+	if w.arena == nil {
+		return w.runSlow(ctx, soup, youth)
 	}
-	return w.runSlow(ctx, soup)
+	w.text = strconv.AppendInt(append(w.text[:0], w.Seed...), soup, 10)
+	w.rows = w.Symmetry.AppendSoup(w.rows[:0], w.text)
+	w.sow(w.rows)
+	settledBy, period := w.settle(ctx)
+	if period > 0 && w.classify(ctx, period) && !w.mayBeRecord(settledBy) {
+		return settledBy, ctx.Err()
+	}
+	return w.runSlow(ctx, soup, settledBy)
 }
 
 // sow starts the arena again, with some rows of cells in state 1.

@@ -128,7 +128,7 @@ func TestSlowPathAgreesWithTheArena(t *testing.T) {
 		for soup := range 30 * *scale {
 			want, _ := objectsOf(t, c, soup)
 			c.found = nil
-			Must(c.runSlow(t.Context(), soup))(t)
+			Must(c.runSlow(t.Context(), soup, 0))(t)
 			if got := countFound(c); !maps.Equal(got, want) {
 				t.Errorf("%s, soup %d: got %v, want %v", ruleText, soup, got, want)
 			}
@@ -218,5 +218,15 @@ func TestHugeMazeIsOneObject(t *testing.T) {
 	s := searchOf(t, "B3-jqy/S1e234eq5j", "C1")
 	if got, _ := objectsOf(t, workerOf(t, s), 1); got["ov_p840"] != 1 {
 		t.Errorf("it left %v", got)
+	}
+}
+
+// In this soup, the sights of two gliders that fly side by side have hashes that begin alike.
+func TestShipsAreLiftedThoughTheirSightsCollide(t *testing.T) {
+	s := searchOf(t, "Life", "D8_1")
+	s.Seed = "x_"
+	c := workerOf(t, s)
+	if counts, _ := objectsOf(t, c, 4661); counts["xq4_153"] != 8 || c.overflowed {
+		t.Errorf("%v, and the arena has overflowed: %t", counts, c.overflowed)
 	}
 }
