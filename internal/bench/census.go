@@ -11,7 +11,6 @@ func (b *bench) census() {
 		{"Life, 1 thread", line + "1"},
 		{"Life, 2 threads", line + "2"},
 		{"Life, 2 ranks of 1 thread", mpirun + "2 " + line + "1"},
-		{"Life, 1 thread, AVX2", "env LIFE_KERNEL=avx2 " + line + "1"},
 		{"Life, D8_1, 1 thread", line + "1 --symmetry D8_1"},
 		{"HighLife, 1 thread", line + "1 --rule B36/S23"},
 		{"B3/S2-i34q, 1 thread", line + "1 --rule B3/S2-i34q"},
