@@ -31,6 +31,14 @@ func Min(a, b *big.Int) *big.Int { return slices.MinFunc([]*big.Int{a, b}, (*big
 // Max returns the larger of a and b.
 func Max(a, b *big.Int) *big.Int { return slices.MaxFunc([]*big.Int{a, b}, (*big.Int).Cmp) }
 
+// GCD returns the greatest common divisor of two numbers that are not negative.
+func GCD[T int | int64](a, b T) T {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
 // CellBox returns the box of the one cell (x, y).
 func CellBox(x, y *big.Int) cells.Box {
 	return cells.Box{X: x, Y: y, Width: big.NewInt(1), Height: big.NewInt(1)}

@@ -207,3 +207,16 @@ func Trim(row []uint64, width int64) {
 		row[width/64] &= 1<<(width%64) - 1
 	}
 }
+
+// SetBits yields the place of each bit that is set in a row of words.
+func SetBits(row ...uint64) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i, word := range row {
+			for ; word != 0; word &= word - 1 {
+				if !yield(64*i + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
+}

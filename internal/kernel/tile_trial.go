@@ -34,8 +34,10 @@ func (k *Kernel) tilesPass(t *Tiles, phase, generations int) bool {
 	return jobs[1].Changed == changed && want.matches(k.Planes, TileMargin, func(plane, y int) uint64 { return uint64(after[plane][order[y]]) })
 }
 
-// stepsLike tries a step on a row of random tiles in a grid, against a routine that has passed its own trial.
-func (k *Kernel) stepsLike(trusted *Tiles, stride, tried int, step func([]Job, []Around, []Tile)) bool {
+// stepsManyAsOne reports whether t does to a row of random tiles all at once what it does to them one by one.
+// Its routine for few tiles must have passed its own trial.
+func (k *Kernel) stepsManyAsOne(t *Tiles, tried int) bool {
+	stride := tried + 2 // from one row of tiles to the next
 	random, order, some := rand.New(rand.NewPCG(1, 2)), k.TileOrder(), make([]uint64, k.Planes*64)
 	k.randomPatch(64).eachRow(k.Planes, func(plane, y int, bits uint64) { some[plane*64+y] = bits })
 	cells, around := make([]Tile, 3*stride*2*k.Planes), make([]Around, 3*stride)
@@ -53,8 +55,8 @@ func (k *Kernel) stepsLike(trusted *Tiles, stride, tried int, step func([]Job, [
 	}
 	wantJobs, want, f := slices.Clone(jobs), slices.Clone(cells), new(asm.Frame)
 	for i := range wantJobs {
-		trusted.Step(f, wantJobs[i:i+1], around, want, 0)
+		t.Step(f, wantJobs[i:i+1], around, want, 0)
 	}
-	step(jobs, around, cells)
+	t.Step(new(asm.Frame), jobs, around, cells, 0)
 	return slices.Equal(jobs, wantJobs) && slices.Equal(cells, want)
 }

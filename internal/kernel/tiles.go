@@ -124,9 +124,7 @@ func (k *Kernel) compileTiles(phase, generations int) *Tiles {
 	t.many = sync.OnceValue(func() *asm.Routine {
 		return k.compile(writeMany, func(r *asm.Routine) bool {
 			tried := Tiles{t.few, func() *asm.Routine { return r }, t.planes, t.abreast}
-			return k.stepsLike(t, ManyTiles+2, ManyTiles, func(jobs []Job, around []Around, cells []Tile) {
-				tried.Step(new(asm.Frame), jobs, around, cells, 0)
-			})
+			return k.stepsManyAsOne(&tried, ManyTiles)
 		})
 	})
 	return t

@@ -36,10 +36,7 @@ func TestStripsStepAsTheRuleSays(t *testing.T) {
 func TestManyTilesStepAsOneDoes(t *testing.T) {
 	const jobs = ManyTiles + 3 // some are left over, however many go abreast
 	eachRound(t, func(k *Kernel, generations int, odd bool) bool {
-		tiles := k.Tiles(generations, odd)
-		return k.stepsLike(tiles, jobs+2, jobs, func(jobs []Job, around []Around, cells []Tile) {
-			tiles.Step(new(asm.Frame), jobs, around, cells, 0)
-		})
+		return k.stepsManyAsOne(k.Tiles(generations, odd), jobs)
 	})
 }
 

@@ -1,8 +1,6 @@
 package frames
 
 import (
-	"iter"
-	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/field"
@@ -93,22 +91,9 @@ func countBits(words []uint64) int64 { return field.Span{Bits: words}.Population
 // live yields the row and the column of each live cell, in reading order.
 func (b *bitmap) live(yield func(y, x int) bool) {
 	for y := range b.height {
-		for x := range setBits(b.row(y)) {
+		for x := range field.SetBits(b.row(y)...) {
 			if !yield(y, x) {
 				return
-			}
-		}
-	}
-}
-
-// setBits yields the place of each bit that is set in a row.
-func setBits(row []uint64) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i, word := range row {
-			for ; word != 0; word &= word - 1 {
-				if !yield(64*i + bits.TrailingZeros64(word)) {
-					return
-				}
 			}
 		}
 	}

@@ -1,5 +1,7 @@
 package frames
 
+import "github.com/life/life/internal/field"
+
 const (
 	// The evidence has as many frames as take mostCellSteps to compute, within two bounds.
 	mostCellSteps           = 1 << 26
@@ -87,7 +89,7 @@ func (e *evidence) hasEveryGeneration() bool { return e.widestApart == 1 }
 
 // isWrongOnlyIn reports whether all the wrong cells lie in a zone.
 func (e *evidence) isWrongOnlyIn(z zone) bool {
-	for y := range setBits(e.wrongRows.words) {
+	for y := range field.SetBits(e.wrongRows.words...) {
 		if !z.holdsRow(e.wrong, y) {
 			return false
 		}

@@ -3,6 +3,8 @@ package frames
 import (
 	"iter"
 	"slices"
+
+	"github.com/life/life/internal/field"
 )
 
 // This file guesses how a program has divided its board. A guess costs little, since each is put to the test.
@@ -113,7 +115,7 @@ func cutsBeside(lines *bitmap) (choices [][]int) {
 	last := lines.width - 1
 	var runs [][2]int // the first line of each, and the one after its last
 	doubts := 0
-	for line := range setBits(lines.words) {
+	for line := range field.SetBits(lines.words...) {
 		if n := len(runs) - 1; n >= 0 && runs[n][1] == line && line < last {
 			runs[n][1]++
 		} else if 0 < line && line < last {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/life/life/internal/field"
 	"github.com/life/life/rule"
 )
 
@@ -65,26 +66,19 @@ func (e *evidence) findRemainder() findings {
 
 // blockSide returns the side of the largest square blocks of which a bitmap is made.
 func blockSide(b *bitmap) int {
-	side := gcd(b.width, b.height)
+	side := field.GCD(b.width, b.height)
 	for y := 0; y < b.height && side > 1; y++ {
 		if y > 0 && slices.Equal(b.row(y), b.row(y-1)) {
 			continue
 		}
-		side = gcd(side, y)
+		side = field.GCD(side, y)
 		for x := 1; x < b.width; x++ {
 			if b.at(y, x) != b.at(y, x-1) {
-				side = gcd(side, x)
+				side = field.GCD(side, x)
 			}
 		}
 	}
 	return side
-}
-
-func gcd(a, b int) int {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // areRightWithSize is [evidence.areRightAs] for a board of some size, whose cells a function finds in a frame.

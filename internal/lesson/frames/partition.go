@@ -94,7 +94,7 @@ func (z zone) holdsRow(b *bitmap, y int) bool {
 
 // cells yields the row and the column of each cell in the zone.
 func (z zone) cells(yield func(y, x int) bool) {
-	nearColumns := slices.Collect(setBits(z.columns.words))
+	nearColumns := slices.Collect(field.SetBits(z.columns.words...))
 	for y := range z.rows.width {
 		switch isNear := z.rows.at(0, y) == 1; {
 		case isNear && !z.isCorners:

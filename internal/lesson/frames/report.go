@@ -5,6 +5,7 @@ import (
 	"image"
 	"strings"
 
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/rule"
 )
@@ -96,7 +97,7 @@ func (v *Verdict) drawMap(text *strings.Builder) {
 			}
 		}
 		line := []byte(strings.Repeat(".", ceilDiv(v.got.width, blockWidth)))
-		for x := range setBits(merged) {
+		for x := range field.SetBits(merged...) {
 			line[x/blockWidth] = 'X'
 		}
 		fmt.Fprintf(text, "%5d  %s\n", top, line)

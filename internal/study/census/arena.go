@@ -1,7 +1,6 @@
 package census
 
 import (
-	"iter"
 	"math/bits"
 
 	"github.com/life/life/internal/field"
@@ -38,15 +37,6 @@ const maxZones, maxWords, maxWindows = 16, 16 * strips, 1 << 13
 func (s *bandSet) add(zone, strip int, bands uint64) {
 	s.words[zone*strips+strip] |= bands
 	s.strips[zone] |= 1 << strip
-}
-
-// setBits yields the numbers of the bits of a word that are set.
-func setBits(word uint64) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for word != 0 && yield(bits.TrailingZeros64(word)) {
-			word &= word - 1
-		}
-	}
 }
 
 // rectOf returns the cells of a window. The lowest six bits of its tag are its band in a zone, and the others are the
@@ -93,7 +83,7 @@ func (a *arena) reset() {
 		}
 	}
 	for zone := range zones {
-		for strip := range setBits(a.touched.strips[zone] | a.awake.strips[zone]) {
+		for strip := range field.SetBits(a.touched.strips[zone] | a.awake.strips[zone]) {
 			a.touched.words[zone*strips+strip], a.awake.words[zone*strips+strip] = 0, 0
 		}
 		a.touched.strips[zone], a.awake.strips[zone] = 0, 0
@@ -142,7 +132,7 @@ func (a *arena) stepRound() {
 // wakeAll must be set, and for each under a rule that alternates.
 func (a *arena) stepOnce(wakeAll bool) {
 	for zone := 0; wakeAll && zone < zones; zone++ {
-		for strip := range setBits(a.touched.strips[zone]) {
+		for strip := range field.SetBits(a.touched.strips[zone]) {
 			a.awake.add(zone, strip, a.touched.words[zone*strips+strip])
 		}
 	}

@@ -134,7 +134,7 @@ func (a *arena) cellsIn(list []objects.Cell, r field.Rect) []objects.Cell {
 			for at := 0; at < a.CopyWords; at += a.PlaneWords {
 				alive |= words[at]
 			}
-			for column := range setBits(uint64(alive>>margin) & span(r.X-x, r.X+r.W-1-x)) {
+			for column := range field.SetBits(uint64(alive>>margin) & span(r.X-x, r.X+r.W-1-x)) {
 				c := objects.Cell{X: x + int64(column), Y: y}
 				for at := a.CopyWords - a.PlaneWords; at >= 0; at -= a.PlaneWords {
 					c.State = c.State<<1 | uint8(words[at]>>(margin+column)&1)

@@ -127,7 +127,7 @@ func (w *worker) kindsOfIsland(ctx context.Context, is island) []*kind {
 		return kinds
 	}
 	w.list = w.list[:0]
-	for at := range setBits(is.alive) {
+	for at := range field.SetBits(is.alive) {
 		w.list = append(w.list, objects.Cell{X: int64(at % 8), Y: int64(at / 8), State: 1})
 	}
 	strays := func(c objects.Cell) bool { return uint64(c.X|c.Y) >= 8 || is.places>>(8*c.Y+c.X)&1 == 0 }

@@ -34,10 +34,7 @@ func (c *Census) WriteHaul(w io.Writer, version string) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "@VERSION life-%s\n@MD5 %x\n@ROOT %s\n", version, md5.Sum([]byte(c.Seed)), spell.Printable(c.Seed))
 	fmt.Fprintf(&text, "@RULE %s\n@SYMMETRY %v\n", spell.Printable(automaton.Of(c.Rule).CatagolueName()), c.Symmetry)
-	entries, total := c.entriesAndRecords(), int64(0)
-	for _, e := range entries {
-		total += e.Objects
-	}
+	entries, total := c.entriesAndRecords(), c.sum(func(string) bool { return true })
 	fmt.Fprintf(&text, "@NUM_SOUPS %d\n@NUM_OBJECTS %d\n\n@CENSUS TABLE\n", c.Soups, total)
 	for _, e := range entries {
 		fmt.Fprintln(&text, e.Code, e.Objects)

@@ -132,7 +132,6 @@ func (a *Ash) strangers(ctx context.Context) iter.Seq2[*Body, *Body] {
 			}
 		}
 	}
-
 }
 
 // disturbs returns the first generation, from first to last, after which a place within reach of two bodies is not as

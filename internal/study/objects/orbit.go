@@ -144,10 +144,4 @@ func (f *Finder) trace(ctx context.Context, shape []Cell, parity, maxPeriod int6
 }
 
 // lcm returns the least common multiple of two periods.
-func lcm(a, b int64) int64 {
-	divisor := a
-	for rest := b; rest != 0; {
-		divisor, rest = rest, divisor%rest
-	}
-	return a / divisor * b
-}
+func lcm(a, b int64) int64 { return a / field.GCD(a, b) * b }
