@@ -93,7 +93,7 @@ func (t *Tree) add(x, y *big.Int, quarters [4]ID, level int) {
 		for t.Level < level {
 			t.Expand()
 		}
-		t.replace(left, top, level-1, t.combine(field.Set, t.at(left, top, level-1), id, map[Pair]ID{}))
+		t.replace(left, top, level-1, t.Combine(field.Set, t.at(left, top, level-1), id))
 	}
 }
 

@@ -53,7 +53,7 @@ func (c *collector) marking(id ID) (*marking, ID) {
 // keep marks a square and its parts.
 func (c *collector) keep(id ID) {
 	m, i := c.marking(id)
-	if id >= Claimed || m.has(i) {
+	if id >= firstConstant || m.has(i) {
 		return
 	}
 	m.add(i)
@@ -81,7 +81,10 @@ func (c *collector) partial(n *Node) ID {
 
 // moved returns the new ID of a square, or Unknown if it does not survive.
 func (c *collector) moved(id ID) ID {
-	if m, i := c.marking(id); id != Unknown && m.has(i) {
+	if id >= firstConstant {
+		return id
+	}
+	if m, i := c.marking(id); m.has(i) {
 		return m.rank(i) | id&leafFlag
 	}
 	return Unknown

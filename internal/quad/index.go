@@ -11,7 +11,7 @@ import (
 const (
 	slotsPerItem = 2   // so the index is at most half full, and a search seldom leaves its first cache line
 	batch        = 128 // indices that a hand takes at once
-	maxItems     = 1<<31 - 2*batch
+	maxItems     = 1<<31 - 2*constants
 )
 
 // An index finds a node or a leaf by its hash, with linear probing. A slot holds an ID in its low bits. The bits that

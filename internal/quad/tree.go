@@ -148,39 +148,8 @@ func (t *Tree) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) (er
 	for written.Level < t.Level {
 		written.Expand()
 	}
-	t.Root = t.combine(op, t.Root, written.Root, map[Pair]ID{})
+	t.Root = t.Combine(op, t.Root, written.Root)
 	return nil
-}
-
-// combine returns a square after another of its level has been written to it.
-func (s *Store) combine(op field.Op, to, written ID, known map[Pair]ID) ID {
-	switch {
-	case written == Empty, to == Empty && op == field.Clear:
-		return to
-	case to == Empty:
-		return written
-	}
-	result, ok := known[PairOf(to, written)]
-	if ok {
-		return result
-	}
-	if to&leafFlag != 0 {
-		leaf := slices.Clone(s.Leaf(to))
-		for p, plane := range s.Leaf(written) {
-			for y, row := range plane {
-				leaf[p][y] = field.Apply(op, leaf[p][y], row)
-			}
-		}
-		result = s.Intern(leaf)
-	} else {
-		kids := s.Node(to).All()
-		for i, kid := range s.Node(written).All() {
-			kids[i] = s.combine(op, kids[i], kid, known)
-		}
-		result = s.Join(KidsOf(kids))
-	}
-	known[PairOf(to, written)] = result
-	return result
 }
 
 // Fold computes a value for the root from those of its quarters, visiting each distinct square once.

@@ -67,12 +67,17 @@ func (*kernelBase) centre(s *quad.Store, leaves [4]quad.ID, centre quad.Leaf) {
 // leaf returns the room for one of the leaves that a group makes.
 func (w *worker) leaf(i int) quad.Leaf { return w.made[i*w.store.Planes():][:w.store.Planes()] }
 
+// generationsAtBase returns how far a round takes a base square.
+func (s *step) generationsAtBase(how round) int {
+	if how == partial {
+		return int(s.generations.Bits()[0] % baseGenerations)
+	}
+	return baseGenerations
+}
+
 // stepAll works out and remembers the results of some base squares, by brute force.
 func (w *worker) stepAll(squares []quad.ID, how round) {
-	generations, odd := baseGenerations, false
-	if how == partial {
-		generations, odd = int(w.generations.Bits()[0]%baseGenerations), w.odd
-	}
+	generations, odd := w.generationsAtBase(how), w.odd && how == partial
 	for some := range slices.Chunk(squares, baseGroup) {
 		quarters := w.quartersOf(some)
 		w.store.FetchLeaves(quarters)

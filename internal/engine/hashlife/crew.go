@@ -2,11 +2,13 @@ package hashlife
 
 import (
 	"context"
+	"math"
 	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
 
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/sys/crew"
 )
@@ -14,8 +16,7 @@ import (
 // A share is some squares whose results one worker leaves to another.
 type share struct {
 	squares []quad.ID
-	level   int
-	how     round
+	task    task
 	done    atomic.Bool
 }
 
@@ -44,13 +45,13 @@ func (e *Engine) attempt(ctx context.Context) (inHand []quad.ID, err error) {
 		workers[i].begin(ctx, e.tree.Store, hand, padded.Level)
 	}
 	e.crew = workers
-	root := []quad.ID{padded.Root, quad.Unknown}
+	result := quad.Unknown
 	var done atomic.Bool
 	crew.Run(e.threads, func(i int) {
 		if w := workers[i]; i > 0 {
-			w.helpUntil(padded.Level, done.Load)
+			w.helpUntil(math.MaxInt32, done.Load)
 		} else {
-			w.guarded(func() { w.resolve(root[:1], root[1:], padded.Level, partial) })
+			w.guarded(func() { result = w.resultOf(padded) })
 			done.Store(true)
 		}
 	})
@@ -59,13 +60,14 @@ func (e *Engine) attempt(ctx context.Context) (inHand []quad.ID, err error) {
 	busy := 0
 	for _, w := range workers {
 		e.status.Work += w.work
+		e.lookout.add(w.tally)
 		if w.work > 0 {
 			busy++
 		}
 	}
 	e.status.Threads = max(e.status.Threads, busy)
-	if root[1] != quad.Unknown {
-		e.tree.Root, e.tree.Level = root[1], padded.Level-1
+	if result != quad.Unknown {
+		e.tree.Root, e.tree.Level = result, padded.Level-1
 		return nil, nil
 	}
 	for _, w := range workers {
@@ -75,6 +77,18 @@ func (e *Engine) attempt(ctx context.Context) (inHand []quad.ID, err error) {
 		e.tree.GiveUp(id)
 	}
 	return inHand, *e.stop.Load()
+}
+
+// resultOf returns the result of a tree's root.
+func (w *worker) resultOf(t quad.Tree) quad.ID {
+	layers, results, whole := w.stack.push(2), w.stack.push(2), task{level: t.Level, how: partial}
+	layers[0] = t.Root
+	if w.axes != 0 && t.Level <= shallowLevels {
+		w.resolveLayers(layers, results, whole)
+	} else {
+		w.resolve(layers, results, whole)
+	}
+	return w.hand.Combine(field.Set, results[0], results[1])
 }
 
 // guarded calls work, and returns early if the step ends.
@@ -95,45 +109,45 @@ func (w *worker) guarded(work func()) {
 }
 
 // worthSharing reports whether to offer half of some squares to another worker.
-func (w *worker) worthSharing(squares, level int) bool {
-	return len(w.crew) > 1 && float64(squares/2)*w.workPerSquare[level] >= shareWork && w.offered.Load() == nil &&
-		slices.ContainsFunc(w.crew, func(other *worker) bool { return int(other.hunger.Load()) >= level })
+func (w *worker) worthSharing(squares int, t task) bool {
+	return len(w.crew) > 1 && float64(squares/2)*w.workPerSquare[t.rank()] >= shareWork && w.offered.Load() == nil &&
+		slices.ContainsFunc(w.crew, func(other *worker) bool { return int(other.hunger.Load()) >= t.rank() })
 }
 
 // computeShared does one half of some squares, and the other too unless another worker has taken it meanwhile.
-func (w *worker) computeShared(squares []quad.ID, level int, how round) {
-	half := &share{squares: squares[len(squares)/2:], level: level, how: how}
+func (w *worker) computeShared(squares []quad.ID, t task) {
+	half := &share{squares: squares[len(squares)/2:], task: t}
 	w.offered.Store(half)
-	w.guarded(func() { w.computeAll(squares[:len(squares)/2], level, how) })
+	w.guarded(func() { w.computeAll(squares[:len(squares)/2], t) })
 	if w.offered.CompareAndSwap(half, nil) {
 		w.check()
-		w.computeAll(half.squares, level, how)
+		w.computeAll(half.squares, t)
 		return
 	}
-	w.helpUntil(level, half.done.Load)
+	w.helpUntil(t.rank(), half.done.Load)
 	w.check()
 }
 
 // await returns a result that another worker has claimed.
-func (w *worker) await(square quad.ID, level int, tag uint32) quad.ID {
-	w.helpUntil(level, func() bool { return w.store.Result(square, tag) != quad.Claimed || w.stop.Load() != nil })
+func (w *worker) await(square quad.ID, t task, tag uint32) quad.ID {
+	w.helpUntil(t.rank(), func() bool { return w.store.Result(square, tag) != quad.Claimed || w.stop.Load() != nil })
 	w.check()
 	return w.store.Result(square, tag)
 }
 
-// helpUntil takes the offers of other workers until something is done. It takes none above the level at which it waits:
+// helpUntil takes the offers of other workers until something is done. It takes none above the rank at which it waits:
 // those might need a square that it has claimed itself, further up.
 //
 // It spins, because waking a thread takes longer than most shares do, but naps when there has been nothing for long.
-func (w *worker) helpUntil(level int, done func() bool) {
-	w.hunger.Store(int32(level))
+func (w *worker) helpUntil(rank int, done func() bool) {
+	w.hunger.Store(int32(rank))
 	for idle := 0; !done(); idle++ {
 		for _, other := range w.crew {
-			if s := other.offered.Load(); s != nil && s.level <= level && other.offered.CompareAndSwap(s, nil) {
+			if s := other.offered.Load(); s != nil && s.task.rank() <= rank && other.offered.CompareAndSwap(s, nil) {
 				w.hunger.Store(0)
-				w.guarded(func() { w.computeAll(s.squares, s.level, s.how) })
+				w.guarded(func() { w.computeAll(s.squares, s.task) })
 				s.done.Store(true)
-				w.hunger.Store(int32(level))
+				w.hunger.Store(int32(rank))
 				idle = 0
 				break
 			}

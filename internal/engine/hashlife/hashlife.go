@@ -29,6 +29,8 @@
 // were never written, so starting again soon gets back to the same place. In between the store can grow or be
 // collected, with nothing on any stack to keep right.
 //
+// Streams. Where the work goes to gliders that pass each other, they are stepped in two layers: see streams.go.
+//
 // Threads. A worker whose list promises enough work offers half of it to any that is idle. They share all results.
 //
 // It loses on chaos, where little repeats and every node is paid for in full.
@@ -82,6 +84,7 @@ type Engine struct {
 	zoom    uint       // how much the tree is magnified, as log2: see fine.go
 	newBase func() base
 	pace    pace
+	lookout lookout
 	status  engine.Status
 	workers []*worker
 	threads int // for the next step
@@ -96,11 +99,12 @@ type step struct {
 	generations                *big.Int
 	lowBit                     int // their lowest binary digit that is 1
 	odd                        bool
-	tag                        uint32  // of its partial results
-	listLength, tallListLength int     // at most: see depth.go
-	mostStrain                 int     // how often it may fill the store
-	patience                   float64 // the work that each worker may still do
-	touchFrom                  int64   // the size from which a collection is near, and it is noted which results are of use
+	tag                        uint32   // of its partial results
+	listLength, tallListLength int      // at most: see depth.go
+	mostStrain                 int      // how often it may fill the store
+	patience                   float64  // the work that each worker may still do
+	touchFrom                  int64    // the size from which a collection is near, and it is noted which results are of use
+	axes                       headings // southward, along which it keeps streams apart: see streams.go
 	crew                       []*worker
 	stop                       atomic.Pointer[error] // why it must end
 }
@@ -153,7 +157,7 @@ func (e *Engine) Snapshot() (engine.Snapshot, error) { return e.tree.Pin(), nil 
 // Restore implements [engine.Engine].
 func (e *Engine) Restore(from field.Field) error {
 	tree, isTree := quad.TreeOf(from)
-	e.pace = pace{}
+	e.pace, e.lookout, e.axes = pace{}, lookout{}, 0
 	if !isTree {
 		e.tree.Root = quad.Empty
 		return engine.Pour(e, from)
@@ -189,7 +193,12 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 		err := e.jump(ctx, new(big.Int).Lsh(n, e.zoom), odd, r.Patience.Seconds+r.Patience.PerGeneration*spell.Approximately(n))
 		if err == nil {
 			e.pace.took(n, e.status.Work-before)
+			e.weighStreams(spell.Approximately(n), e.status.Work-before)
 			return n, nil
+		}
+		if e.axes != 0 && ctx.Err() == nil { // a plain step may need less time or memory
+			e.dropLayers(e.status.Work - before)
+			continue
 		}
 		if !errors.Is(err, fault.ErrMemory) || n.BitLen() == 1 || isVital(n, r.Limit) {
 			return nil, err

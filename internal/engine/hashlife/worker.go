@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"context"
+	"math"
 	"sync/atomic"
 
 	"github.com/life/life/internal/engine"
@@ -16,6 +17,21 @@ const (
 	full                 // by a quarter of the square's side
 	partial              // by the step, modulo that
 )
+
+// A task says which results are wanted of a list of squares.
+type task struct {
+	level  int
+	how    round
+	paired bool // the list holds pairs of layers: see streams.go
+}
+
+// rank puts tasks in order, so that each waits only for those of a lower rank. It is never 0.
+func (t task) rank() int {
+	if t.paired {
+		return 2*t.level + 1
+	}
+	return 2 * t.level
+}
 
 const (
 	longestList = 512      // of squares whose results are worked out together
@@ -38,21 +54,31 @@ type worker struct {
 	kids   [quad.Group]quad.Kids
 	ids    [quad.Group]quad.ID
 
+	ships    *shipFinder // nil under a rule whose ships cannot be told
+	nextLook float64     // as a value of work
+	tally    tally       // in this attempt
+
 	work          float64      // in this attempt
-	workPerSquare []float64    // by level, lately
+	workPerSquare []float64    // by rank, lately
 	_             [64]byte     // others read what follows all the time
-	hunger        atomic.Int32 // if it is idle, the highest level at which it can help
+	hunger        atomic.Int32 // if it is idle, the highest rank at which it can help
 	offered       atomic.Pointer[share]
 	_             [64]byte
 }
 
 func newWorker(e *Engine) *worker {
-	return &worker{step: &e.step, base: e.newBase(), made: make([]quad.Plane, baseGroup*e.tree.Planes())}
+	w := &worker{step: &e.step, base: e.newBase(), made: make([]quad.Plane, baseGroup*e.tree.Planes())}
+	w.nextLook = math.Inf(1)
+	if e.zoom == 0 && e.kernel.Planes == 1 && !e.kernel.Alternates() {
+		w.ships, w.nextLook = newShipFinder(e.kernel), lookInterval
+	}
+	return w
 }
 
 func (w *worker) begin(ctx context.Context, store *quad.Store, hand *quad.Hand, level int) {
+	w.nextLook, w.tally = w.nextLook-w.work, tally{}
 	w.ctx, w.store, w.hand, w.stack.mark, w.places.mark, w.work = ctx, store, hand, mark{}, mark{}, 0
-	for len(w.workPerSquare) <= level {
+	for len(w.workPerSquare) <= (task{level: level, paired: true}).rank() {
 		w.workPerSquare = append(w.workPerSquare, 0)
 	}
 }
@@ -65,9 +91,9 @@ func (w *worker) tagFor(how round) uint32 {
 	return 0
 }
 
-// resolve fills in the results of some squares of one level.
-func (w *worker) resolve(squares, results []quad.ID, level int, how round) {
-	tag, height, placesHeight := w.tagFor(how), w.stack.mark, w.places.mark
+// resolve fills in the results of some squares, for one task.
+func (w *worker) resolve(squares, results []quad.ID, t task) {
+	tag, height, placesHeight := w.tagFor(t.how), w.stack.mark, w.places.mark
 	if w.store.Bytes() > w.touchFrom {
 		w.store.Touch(squares)
 	}
@@ -79,31 +105,38 @@ func (w *worker) resolve(squares, results []quad.ID, level int, how round) {
 			claimed = append(claimed, squares[i])
 		}
 	}
-	w.computeAll(claimed, level, how)
+	w.computeAll(claimed, t)
 	for _, i := range unknown {
 		results[i] = w.store.Result(squares[i], tag)
 		if results[i] == quad.Claimed {
-			results[i] = w.await(squares[i], level, tag)
+			results[i] = w.await(squares[i], t, tag)
 		}
 	}
 	w.stack.mark, w.places.mark = height, placesHeight
 }
 
 // computeAll works out and remembers the results of some squares.
-func (w *worker) computeAll(squares []quad.ID, level int, how round) {
+func (w *worker) computeAll(squares []quad.ID, t task) {
 	for len(squares) > 0 {
 		w.check()
-		if w.worthSharing(len(squares), level) {
-			w.computeShared(squares, level, how)
+		if w.worthSharing(len(squares), t) {
+			w.computeShared(squares, t)
 			return
 		}
-		list, before := squares[:min(len(squares), w.listLengthAt(level))], w.work
-		if level == baseLevel {
-			w.stepAll(list, how)
-		} else {
-			w.compute(list, level, how)
+		list, before := squares[:min(len(squares), w.listLengthAt(t.level))], w.work
+		switch {
+		case t.paired:
+			w.computePairs(list, t)
+		case t.level == baseLevel:
+			w.stepAll(list, t.how)
+		default:
+			w.compute(list, t)
 		}
-		w.workPerSquare[level] = (w.workPerSquare[level] + (w.work-before)/float64(len(list))) / 2
+		perSquare := &w.workPerSquare[t.rank()]
+		*perSquare = (*perSquare + (w.work-before)/float64(len(list))) / 2
+		if w.work > w.nextLook && w.axes == 0 {
+			w.look(list, t.level)
+		}
 		squares = squares[len(list):]
 	}
 }
@@ -141,23 +174,32 @@ func (w *worker) rounds(level int, how round) (first, second round) {
 // across returns the pair that straddles two others.
 func across(west, east quad.Pair) quad.Pair { return west>>32 | east<<32 }
 
-// compute works out the results of some squares from those of the next level down.
-func (w *worker) compute(squares []quad.ID, level int, how round) {
+// compute works out and remembers the results of some squares above the base.
+func (w *worker) compute(squares []quad.ID, t task) {
+	height := w.stack.mark
+	results := w.stack.push(len(squares))
+	w.descend(squares, results, t, (*worker).resolve)
+	w.store.Remember(squares, results, w.tagFor(t.how))
+	w.stack.mark = height
+}
+
+// descend fills in the results of some squares from those of the next level down, which it gets from resolve.
+func (w *worker) descend(squares, results []quad.ID, t task, resolve func(w *worker, squares, results []quad.ID, t task)) {
 	n, height := len(squares), w.stack.mark
-	first, second := w.rounds(level, how)
+	first, second := w.rounds(t.level, t.how)
 	lists := w.stack.push((9 + 9 + 4 + 4) * n)
 	nine, block, four, quarters := lists[:9*n], lists[9*n:18*n], lists[18*n:22*n], lists[22*n:]
 
 	for at := 0; at < n; at += group {
 		some := squares[at:min(at+group, n)]
 		if first == still {
-			w.centres(some, block[9*at:], level)
+			w.centres(some, block[9*at:], t.level)
 		} else {
 			w.overlapping(some, nine[9*at:])
 		}
 	}
 	if first != still {
-		w.resolve(nine, block, level-1, first)
+		resolve(w, nine, block, task{level: t.level - 1, how: first})
 	}
 
 	for at := 0; at < n; at += quad.Group / 4 {
@@ -169,15 +211,14 @@ func (w *worker) compute(squares []quad.ID, level int, how round) {
 		}
 		w.hand.JoinAll(kids, four[4*at:])
 	}
-	w.resolve(four, quarters, level-1, second)
+	resolve(w, four, quarters, task{level: t.level - 1, how: second})
 
 	for at := 0; at < n; at += quad.Group {
 		kids := w.kids[:min(quad.Group, n-at)]
 		for i := range kids {
 			kids[i] = quad.KidsOf([4]quad.ID(quarters[4*(at+i):]))
 		}
-		w.hand.JoinAll(kids, w.ids[:])
-		w.store.Remember(squares[at:at+len(kids)], w.ids[:], w.tagFor(how))
+		w.hand.JoinAll(kids, results[at:])
 	}
 	w.work += float64(n) * nodeSeconds
 	w.stack.mark = height
