@@ -30,8 +30,8 @@ func (s *Store) Share(n int) []*Hand {
 func (s *Store) Unshare() { s.shared = false }
 
 func (k Kids) hash() uint64 {
-	sum := uint64(k.North)*0x9e3779b97f4a7c15 + bits.RotateLeft64(uint64(k.South)*0xd1b54a32d192ed03, 27)
-	return (sum ^ sum>>32) * 0xbf58476d1ce4e5b9
+	high, low := bits.Mul64(uint64(k.North)^0x9e3779b97f4a7c15, uint64(k.South)^0xd1b54a32d192ed03)
+	return high ^ low
 }
 
 // Join returns the square with the given quarters.
@@ -72,29 +72,37 @@ const Group = 128
 // then for the node. Here all the slots are asked for at once, and then all the nodes, in loops that count and do not
 // branch. Only the few squares that are new, or not where they were expected, then go one by one.
 func (h *Hand) JoinAll(kids []Kids, ids []ID) {
-	x, nodes, b := &h.store.nodeIndex, h.store.nodes.S, &h.batch
-	ids = ids[:len(kids)]
-	n := uint(0)
+	h.guessNodes(kids[:len(kids):min(cap(kids), Group)], ids)
+	for at := 0; at < len(kids); at += 64 {
+		wrong := h.store.wrongGuesses(kids[at:min(at+64, len(kids))], ids[at:])
+		for ; wrong != 0; wrong &= wrong - 1 {
+			i := at + bits.TrailingZeros64(wrong)
+			ids[i] = h.Join(kids[i])
+		}
+	}
+}
+
+// guessNodesInGo fills in the nodes that probably have some kids, or else Empty, and starts to fetch them.
+func (h *Hand) guessNodesInGo(kids []Kids, ids []ID) {
+	x, b := &h.store.nodeIndex, &h.batch
 	for i := range kids {
-		ids[i], b.which[n%Group] = Empty, uint8(i)
-		n += nonzero(uint64(kids[i].North | kids[i].South))
+		b.slots[i%Group], b.tags[i%Group] = x.start(kids[i].hash())
 	}
-	which := b.which[:n]
-	for at, i := range which {
-		b.slots[at%Group], b.tags[at%Group] = x.start(kids[i].hash())
+	x.guess(b, ids[:len(kids)])
+	h.store.Fetch(ids[:len(kids)])
+}
+
+// wrongGuesses returns a bit for each of up to 64 nodes that does not have the kids beside it. A list of their places
+// would be slower: the processor cannot tell where its stores go, and holds back the loads after them.
+//
+//go:noinline
+func (s *Store) wrongGuesses(kids []Kids, ids []ID) (wrong uint64) {
+	nodes, ids := s.nodes.S, ids[:len(kids)]
+	for i := len(kids) - 1; i >= 0; i-- {
+		node := &nodes[ids[i]]
+		wrong = 2*wrong + nonzero(uint64((node.North^kids[i].North)|(node.South^kids[i].South)))
 	}
-	x.guess(b, n)
-	h.store.Fetch(b.ids[:n])
-	n = 0
-	for at, i := range which {
-		id := b.ids[at%Group]
-		node := &nodes[id]
-		ids[i], b.which[n%Group] = id, i
-		n += nonzero(uint64((node.North ^ kids[i].North) | (node.South ^ kids[i].South)))
-	}
-	for _, i := range b.which[:n] {
-		ids[i] = h.Join(kids[i])
-	}
+	return wrong
 }
 
 // Fetch brings some nodes into the cache, all at once.
@@ -142,8 +150,8 @@ func (h *Hand) InternAll(planes []Plane, ids []ID) {
 		hashes[i] = leaf(i).hash()
 		h.batch.slots[i], h.batch.tags[i] = h.store.leafIndex.start(hashes[i])
 	}
-	h.store.leafIndex.guess(&h.batch, uint(len(ids)))
-	h.store.FetchLeaves(h.batch.ids[:len(ids)])
+	h.store.leafIndex.guess(&h.batch, ids)
+	h.store.FetchLeaves(ids)
 	for i := range ids {
 		ids[i] = h.intern(leaf(i), hashes[i])
 	}

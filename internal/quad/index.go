@@ -27,8 +27,9 @@ type index struct {
 func (x *index) capacity() int { return len(x.slots.S) / slotsPerItem }
 func (x *index) count() int    { return min(int(x.handedOut.Load()), x.capacity()) }
 
+// start returns the first slot to search for a hash, which is never the last of all. The lowest bit plays no part.
 func (x *index) start(hash uint64) (slot, tag uint32) {
-	return uint32(hash >> 32 * uint64(len(x.slots.S)) >> 32), uint32(hash) &^ x.idMask
+	return uint32(hash >> 32 * uint64(len(x.slots.S)-1) >> 32), uint32(hash) &^ x.idMask
 }
 
 func (x *index) after(slot uint32) uint32 {
@@ -39,28 +40,24 @@ func (x *index) after(slot uint32) uint32 {
 }
 
 // lookups are some that are under way together.
-type lookups struct {
-	which            [Group]uint8
-	slots, tags, ids [Group]uint32
-}
+type lookups struct{ slots, tags [Group]uint32 }
 
-func nonzero(word uint64) uint {
+func nonzero(word uint64) uint64 {
 	if word != 0 {
 		return 1
 	}
 	return 0
 }
 
-// guess finds, for the first n look-ups, the item that probably has its hash, or else Empty. Most items are in one of
+// guess fills in, for the first look-ups, the item that probably has its hash, or else Empty. Most items are in one of
 // their first two slots.
-func (x *index) guess(b *lookups, n uint) {
+func (x *index) guess(b *lookups, ids []ID) {
 	slots, mask := x.slots.S, x.idMask
-	mem.Prefetch(&slots[0], b.slots[:n], 1)
-	last := uint32(len(slots) - 1)
-	for i, slot := range b.slots[:n] {
-		tag := b.tags[i%Group]
-		id := min(atomic.LoadUint32(&slots[slot])^tag, atomic.LoadUint32(&slots[min(slot+1, last)])^tag)
-		b.ids[i%Group] = id & uint32((int64(id)-int64(mask)-1)>>63)
+	mem.Prefetch(&slots[0], b.slots[:len(ids)], 1)
+	for i := range ids {
+		slot, tag := b.slots[i%Group], b.tags[i%Group]
+		id := min(atomic.LoadUint32(&slots[slot])^tag, atomic.LoadUint32(&slots[slot+1])^tag)
+		ids[i] = id & uint32((int64(id)-int64(mask)-1)>>63)
 	}
 }
 
@@ -73,45 +70,47 @@ func (x *index) publish(slot, entry uint32, shared bool) bool {
 	return true
 }
 
-// rebuild fills the index anew. An item that is not live was handed out but not used.
-func (x *index) rebuild(hashOf func(id int) (hash uint64, live bool)) {
+// rebuild fills the index anew. hashAll fills in the hashes of the items from first on. That of an item which was handed
+// out but not used must be 0.
+func (x *index) rebuild(hashAll func(first int, hashes []uint64)) {
 	clear(x.slots.S)
 	x.idMask = 1<<bits.Len(uint(x.capacity())) - 1
-	var groups [2]lookups
-	var counts [2]int
+	var hashes [Group]uint64
+	var b lookups
 	slots := x.slots.S
-	for id, count, turn := 1, x.count(), 0; id < count || counts[1-turn] > 0; turn = 1 - turn {
-		next, n := &groups[turn], 0
-		for ; n < 16 && id < count; id++ {
-			if hash, live := hashOf(id); live {
-				slot, tag := x.start(hash)
-				next.slots[n], next.ids[n] = slot, tag|uint32(id)
-				n++
-			}
+	for first, count := 1, x.count(); first < count; first += Group {
+		some := hashes[:min(Group, count-first)]
+		hashAll(first, some)
+		for i, hash := range some {
+			b.slots[i%Group], b.tags[i%Group] = x.start(hash)
 		}
-		counts[turn] = n
-		mem.Prefetch(&slots[0], next.slots[:n], 1)
-		fetched := &groups[1-turn]
-		for i, slot := range fetched.slots[:counts[1-turn]] {
+		mem.Prefetch(&slots[0], b.slots[:len(some)], 1)
+		for i, hash := range some {
+			if hash == 0 {
+				continue
+			}
+			slot := b.slots[i%Group]
 			for slots[slot] != 0 {
 				slot = x.after(slot)
 			}
-			slots[slot] = fetched.ids[i]
+			slots[slot] = b.tags[i%Group] | uint32(first+i)
 		}
 	}
 }
 
 func (s *Store) rebuildNodes() {
-	s.nodeIndex.rebuild(func(id int) (uint64, bool) {
-		k := s.nodes.S[id].Kids
-		return k.hash(), k != Kids{}
+	s.nodeIndex.rebuild(func(first int, hashes []uint64) {
+		for i, node := range s.nodes.S[first:][:len(hashes)] {
+			hashes[i] = (node.hash() | 1) * nonzero(uint64(node.North|node.South))
+		}
 	})
 }
 
 func (s *Store) rebuildLeaves() {
-	s.leafIndex.rebuild(func(id int) (uint64, bool) {
-		hash := s.Leaf(ID(id)).hash()
-		return hash, hash != 0
+	s.leafIndex.rebuild(func(first int, hashes []uint64) {
+		for i := range hashes {
+			hashes[i] = s.Leaf(ID(first + i)).hash()
+		}
 	})
 }
 
@@ -156,7 +155,7 @@ func (s *Store) Grow() bool {
 			return capacity, true
 		}
 		more := int64(capacity)
-		if more*itemBytes < 4<<20 {
+		if more*itemBytes < min(max(left/32, 4<<20), 32<<20) {
 			more *= 3 // while rebuilding the index costs more than the memory
 		}
 		more = min(more, left/itemBytes*3/4, maxItems-int64(capacity))

@@ -5,19 +5,20 @@ import (
 	"sync/atomic"
 )
 
-// Recall fills in the results that some nodes remember. It lists the places of the others, and
-// returns their number. A tag of 0 asks for full results, and any other for partial ones.
-func (s *Store) Recall(ids, results []ID, unknown []uint32, tag uint32) (count uint) {
+// Recall fills in the results that up to 64 nodes remember, and returns a bit for each of the others. A tag of 0 asks for
+// full results, and any other for partial ones.
+func (s *Store) Recall(ids, results []ID, tag uint32) (unknown uint64) {
 	nodes, results := s.nodes.S, results[:len(ids)]
-	for i, id := range ids {
+	for i := len(ids) - 1; i >= 0; i-- {
+		id := ids[i]
 		result := atomic.LoadUint32(&nodes[id].Full)
 		if tag != 0 {
 			result = nodes[id].partial(tag) * uint32(nonzero(uint64(id)))
 		}
-		results[i], unknown[count] = result, uint32(i)
-		count += uint((uint64(result) + 2) >> 32)
+		results[i] = result
+		unknown = 2*unknown + (uint64(result)+2)>>32 // Claimed and Unknown carry
 	}
-	return count
+	return unknown
 }
 
 // Result returns one result, as [Store.Recall] does.

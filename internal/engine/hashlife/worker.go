@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/life/life/internal/engine"
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/quad"
 )
 
@@ -97,8 +98,12 @@ func (w *worker) resolve(squares, results []quad.ID, t task) {
 	if w.store.Bytes() > w.touchFrom {
 		w.store.Touch(squares)
 	}
-	unknown := w.places.push(len(squares))
-	unknown = unknown[:w.store.Recall(squares, results, unknown, tag)]
+	unknown := w.places.push(len(squares))[:0]
+	for at := 0; at < len(squares); at += 64 {
+		for i := range field.SetBits(w.store.Recall(squares[at:min(at+64, len(squares))], results[at:], tag)) {
+			unknown = append(unknown, uint32(at+i))
+		}
+	}
 	claimed := w.stack.push(len(unknown))[:0]
 	for _, i := range unknown {
 		if w.store.Claim(squares[i], tag) { // so a square is listed once, and by one worker
@@ -206,8 +211,11 @@ func (w *worker) descend(squares, results []quad.ID, t task, resolve func(w *wor
 		kids := w.kids[:4*min(quad.Group/4, n-at)]
 		for i := range len(kids) / 4 {
 			b := (*[9]quad.ID)(block[9*(at+i):])
-			row := func(i int) quad.Pair { return quad.PairOf(b[i], b[i+1]) }
-			*(*[4]quad.Kids)(kids[4*i:]) = [4]quad.Kids{{North: row(0), South: row(3)}, {North: row(1), South: row(4)}, {North: row(3), South: row(6)}, {North: row(4), South: row(7)}}
+			k := (*[4]quad.Kids)(kids[4*i:])
+			k[0].North, k[1].North = quad.PairOf(b[0], b[1]), quad.PairOf(b[1], b[2])
+			k[0].South, k[1].South = quad.PairOf(b[3], b[4]), quad.PairOf(b[4], b[5])
+			k[2].North, k[3].North = k[0].South, k[1].South
+			k[2].South, k[3].South = quad.PairOf(b[6], b[7]), quad.PairOf(b[7], b[8])
 		}
 		w.hand.JoinAll(kids, four[4*at:])
 	}
@@ -216,7 +224,8 @@ func (w *worker) descend(squares, results []quad.ID, t task, resolve func(w *wor
 	for at := 0; at < n; at += quad.Group {
 		kids := w.kids[:min(quad.Group, n-at)]
 		for i := range kids {
-			kids[i] = quad.KidsOf([4]quad.ID(quarters[4*(at+i):]))
+			q := (*[4]quad.ID)(quarters[4*(at+i):])
+			kids[i] = quad.Kids{North: quad.PairOf(q[0], q[1]), South: quad.PairOf(q[2], q[3])}
 		}
 		w.hand.JoinAll(kids, results[at:])
 	}
@@ -227,7 +236,8 @@ func (w *worker) descend(squares, results []quad.ID, t task, resolve func(w *wor
 // quartersOf lists the quarters of some squares.
 func (w *worker) quartersOf(squares []quad.ID) []quad.ID {
 	for i, id := range squares {
-		*(*[4]quad.ID)(w.ids[4*i:]) = w.store.Node(id).All()
+		k, q := w.store.Node(id).Kids, (*[4]quad.ID)(w.ids[4*i:])
+		q[0], q[1], q[2], q[3] = k.North.West(), k.North.East(), k.South.West(), k.South.East()
 	}
 	return w.ids[:4*len(squares)]
 }
@@ -253,7 +263,10 @@ func (w *worker) overlapping(squares, nine []quad.ID) {
 	w.hand.JoinAll(w.kids[:5*len(squares)], made)
 	for i := range squares {
 		q, m := (*[4]quad.ID)(quarters[4*i:]), (*[5]quad.ID)(made[5*i:])
-		*(*[9]quad.ID)(nine[9*i:]) = [9]quad.ID{q[0], m[0], q[1], m[1], m[2], m[3], q[2], m[4], q[3]}
+		n := (*[9]quad.ID)(nine[9*i:])
+		n[0], n[1], n[2] = q[0], m[0], q[1]
+		n[3], n[4], n[5] = m[1], m[2], m[3]
+		n[6], n[7], n[8] = q[2], m[4], q[3]
 	}
 }
 
