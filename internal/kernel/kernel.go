@@ -115,7 +115,7 @@ func (k *Kernel) CellSeconds() float64 {
 	gateSeconds := 0.1e-9
 	switch {
 	case k.Name() == asm.Interpreter().Name:
-		gateSeconds = 5e-9
+		gateSeconds = 2e-9
 	case k.Machine.Ternary:
 		gateSeconds = 0.22e-9
 	}

@@ -82,21 +82,21 @@ func TestRows(t *testing.T) {
 
 // rows steps one of the boards that lie side by side, in each direction. All the other bits are noise.
 func (s subject) rows(l kernel.Layout) {
-	const height = 3
+	height := int64(3 + s.random.IntN(2)*s.Machine.Abreast)
 	board, grid := field.Centred(l.Width, height+4), naive.Box
 	if l.Wrap {
 		grid = naive.Torus
 	}
 	rowWords, firstBit := s.Planes*l.Vectors()*s.Machine.Lanes, s.random.IntN(64*s.Machine.Lanes)/l.Span*l.Span
-	routine := s.Rows(l, guarded[uint64](s, 5*rowWords, true))
+	routine := s.Rows(l, guarded[uint64](s, (s.Drift(l)+3)*rowWords, true))
 	want := naive.Soup(s.random, board, s.States)
 	for _, direction := range []int{1, -1} {
-		count, first := int(board.H)-2, kernel.Drift
+		count, first := int(board.H)-2, s.Drift(l)
 		top := first - 1 // the row in memory of the board's first
 		if direction < 0 {
 			top, first = 0, count
 		}
-		cells := guarded[uint64](s, (int(board.H)+1)*rowWords, s.random.IntN(2) == 0)
+		cells := guarded[uint64](s, (int(board.H)+s.Drift(l)-1)*rowWords, s.random.IntN(2) == 0)
 		for i := range cells {
 			cells[i] = s.random.Uint64()
 		}
@@ -109,7 +109,7 @@ func (s subject) rows(l kernel.Layout) {
 			*word = *word&^(1<<bit) | uint64(want[c]>>plane&1)<<bit
 		})
 		routine.Step(new(asm.Frame), cells, first, count, direction)
-		want, top = want.Step(s.rule, grid(board.W, board.H), 0, 1), top-direction*kernel.Drift
+		want, top = want.Step(s.rule, grid(board.W, board.H), 0, 1), top-direction*s.Drift(l)
 		inner := field.Rect{X: board.X, Y: board.Y + 1, W: board.W, H: int64(count)}
 		s.compare(fmt.Sprintf("%+v, direction %d", l, direction), inner, want, func(c naive.Cell, plane int) uint8 {
 			word, bit := place(c, plane)
@@ -188,10 +188,10 @@ func BenchmarkKernel(b *testing.B) {
 		for _, r := range rules()[:5] {
 			b.Run(m.Name+"/"+r.Spelling, func(b *testing.B) {
 				k, l := enginetest.Kernel(b, m, r, naive.Torus(width, height)), kernel.Layout{Width: width, Span: 64 * m.Lanes, Wrap: true}
-				cells, frame := guarded[uint64](b, (height+3)*width/64, false), new(asm.Frame)
+				cells, frame := guarded[uint64](b, (height+k.Drift(l)+1)*width/64, false), new(asm.Frame)
 				routine := k.Rows(l, cells)
 				for b.Loop() {
-					routine.Step(frame, cells, kernel.Drift, height, 1)
+					routine.Step(frame, cells, k.Drift(l), height, 1)
 				}
 				b.ReportMetric(float64(b.N)*width*height/b.Elapsed().Seconds()/1e9, "Gcells/s")
 			})

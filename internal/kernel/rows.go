@@ -40,34 +40,38 @@ func (l Layout) neighbour(column int64, distance int) (int64, bool) {
 // Rows is the routine that steps a board.
 type Rows struct {
 	Layout
-	kernel   *Kernel
-	routine  *asm.Routine
-	rowWords int
+	kernel          *Kernel
+	routine         *asm.Routine
+	rowWords, drift int
 }
 
 // MaxWindowBytes bounds the rows that one row's next generation depends on, all together.
 const MaxWindowBytes = 1<<31 - 1
 
 // Rows returns the routine for a layout. To try it, it borrows some memory that holds zeros and has room for
-// five rows.
+// three rows more than [Kernel.Drift].
 func (k *Kernel) Rows(l Layout, zeros []uint64) *Rows {
 	return k.rows.get(l, func() *Rows {
-		r := &Rows{Layout: l, kernel: k, rowWords: k.Planes * l.Vectors() * k.Machine.Lanes}
+		r := &Rows{Layout: l, kernel: k, drift: k.Drift(l), rowWords: k.Planes * l.Vectors() * k.Machine.Lanes}
 		r.routine = k.compile(r.write, func(routine *asm.Routine) bool {
 			r.routine = routine
-			return r.passes(zeros[:5*r.rowWords])
+			return r.passes(zeros[:(r.drift+3)*r.rowWords])
 		})
 		return r
 	})
 }
 
-// Drift is how many rows away [Rows.Step] puts a row's next generation.
-const Drift = 2
+// Drift returns how many rows away [Rows.Step] puts a row's next generation: just beyond those that are read, by all the
+// rows that are stepped at once. A board needs that many spare rows, so long ones are stepped fewer at a time.
+func (k *Kernel) Drift(l Layout) int {
+	const abreastBytes = 1 << 20
+	return max(min(k.Machine.Abreast, abreastBytes/(k.Planes*l.Vectors()*k.Machine.Bytes())), 1) + 1
+}
 
 // Step takes count rows by one generation, from row first on, in a direction that is 1 or −1. Each result goes where a
-// row lay that is no longer needed: [Drift] rows back.
+// row lay that is no longer needed: [Kernel.Drift] rows back.
 func (r *Rows) Step(f *asm.Frame, cells []uint64, first, count, direction int) {
-	to, furthest := first-direction*Drift, first+direction*count
+	to, furthest := first-direction*r.drift, first+direction*count
 	_ = cells[min(to, furthest)*r.rowWords : (max(to, furthest)+1)*r.rowWords : len(cells)] // the routine checks nothing
 	arguments := asm.Arguments{Numbers: [2]int{count, direction * 8 * r.rowWords}}
 	arguments.Buffers[0], arguments.Buffers[1] = asm.Buffer(cells[(first-1)*r.rowWords:]), asm.Buffer(cells[to*r.rowWords:])
@@ -84,9 +88,10 @@ func (r *Rows) write(p *asm.Program) {
 	c := r.kernel.Phases[0].Circuit(true) // the lines are columns
 	vectors, size := r.Vectors(), p.Bytes()
 	length := min(max(blockGates/(len(c.Gates)+1), 2), 32) &^ 1
+	p.Abreast = r.drift - 1
 	p.Point(fromRows, 0)
 	p.Point(toRow, 1)
-	p.Repeat(asm.Argument(0), func() {
+	p.RepeatAbreast(asm.Argument(0), asm.Argument(1), []asm.Pointer{fromRows, toRow}, func() {
 		skipped := 0 // the vectors by which loops have moved the pointers
 		for j := 0; j < vectors; {
 			if loops := r.plainFrom(j) / length; loops >= 2 {
@@ -105,7 +110,6 @@ func (r *Rows) write(p *asm.Program) {
 			j = end
 		}
 		p.Advance(asm.Fixed(-skipped*size), fromRows, toRow)
-		p.Advance(asm.Argument(1), fromRows, toRow)
 	})
 }
 
@@ -230,16 +234,16 @@ func (r *Rows) passes(cells []uint64) bool {
 			s, state := spots[i], random.IntN(k.States)
 			s.column, _ = Layout{Width: r.Width, Wrap: true}.neighbour(s.column, n%3-1)
 			for plane := range k.Planes {
-				word, bit := bit(s, plane, 1+n/3)
+				word, bit := bit(s, plane, r.drift-1+n/3)
 				*word = *word&^(1<<bit) | uint64(state>>plane&1)<<bit
 			}
 		}
 	}
 	var want []uint8
 	for i, s := range spots {
-		want = append(want, k.next(0, func(dx, dy int) uint8 { return at(s, dx, Drift+i%2+dy) }))
+		want = append(want, k.next(0, func(dx, dy int) uint8 { return at(s, dx, r.drift+i%2+dy) }))
 	}
-	r.Step(new(asm.Frame), cells, Drift, 2, 1)
+	r.Step(new(asm.Frame), cells, r.drift, 2, 1)
 	for i, s := range spots {
 		if at(s, 0, i%2) != want[i] {
 			return false

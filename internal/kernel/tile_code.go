@@ -37,10 +37,7 @@ func (k *Kernel) bothCopies() int { return 2 * k.Planes * tileBytes }
 // eachJob writes a loop over the jobs, which takes some at a time.
 func eachJob(p *asm.Program, times asm.Number, abreast int, body func()) {
 	p.Point(job, jobsBuffer)
-	p.Repeat(times, func() {
-		body()
-		p.Advance(asm.Fixed(abreast*jobBytes), job)
-	})
+	p.RepeatAbreast(times, asm.Fixed(abreast*jobBytes), []asm.Pointer{job}, body)
 }
 
 // followAround points at all that the next job needs.

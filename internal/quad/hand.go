@@ -150,8 +150,9 @@ func (h *Hand) InternAll(planes []Plane, ids []ID) {
 		hashes[i] = leaf(i).hash()
 		h.batch.slots[i], h.batch.tags[i] = h.store.leafIndex.start(hashes[i])
 	}
-	h.store.leafIndex.guess(&h.batch, ids)
-	h.store.FetchLeaves(ids)
+	guesses := h.batch.slots[:len(ids)] // not in ids, which must hold nothing but squares if the store fills up
+	h.store.leafIndex.guess(&h.batch, guesses)
+	h.store.FetchLeaves(guesses)
 	for i := range ids {
 		ids[i] = h.intern(leaf(i), hashes[i])
 	}

@@ -38,3 +38,21 @@ func TestGuessesAreThoseOfThePortableCode(t *testing.T) {
 		t.Errorf("only %d guesses were right", found)
 	}
 }
+
+// A collection takes whatever the list holds for squares.
+func TestFullStoreLeavesOnlyLeavesInTheList(t *testing.T) {
+	s := Must(NewStore(1, mem.NewBudget(16<<10)))(t)
+	defer s.Free()
+	var err error
+	ids := make([]ID, 3)
+	for row := uint32(2); err == nil; row++ {
+		func() {
+			defer Catch(&err)
+			clear(ids)
+			s.InternAll([]Plane{{row}, {1}, {2}}, ids)
+		}()
+	}
+	if slices.ContainsFunc(ids, func(id ID) bool { return id != Empty && id&leafFlag == 0 }) {
+		t.Errorf("the list holds %v", ids)
+	}
+}

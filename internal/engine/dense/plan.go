@@ -75,7 +75,7 @@ func widePlan(s Shape, k *kernel.Kernel, threads int) plan {
 // fold lays out a board whose rows take span bits of each vector.
 func fold(s Shape, k *kernel.Kernel, span int) plan {
 	g := geometry{Shape: s, layout: kernel.Layout{Width: s.Held.W, Span: span, Wrap: s.WrapX}}
-	g.planes, g.reach, g.drift, g.lanes, g.vectors = k.Planes, 1, kernel.Drift, k.Machine.Lanes, g.layout.Vectors()
+	g.planes, g.reach, g.drift, g.lanes, g.vectors = k.Planes, 1, k.Drift(g.layout), k.Machine.Lanes, g.layout.Vectors()
 	g.rowWords = g.planes * g.vectors * g.lanes
 	g.bandRows = int((s.Held.H-1)/int64(64*g.lanes/span)) + 1
 	g.bands = int((s.Held.H-1)/int64(g.bandRows)) + 1
@@ -97,9 +97,9 @@ func (p *plan) divide(threads int) {
 		fixed += rows * float64(p.vectors) * min(rows*rowBytes/(8*trailBytes)+0.2, 2)
 	}
 	depth := math.Sqrt(fixed / float64(p.vectors+rowCost))
-	depth = min(depth, maxDepth, max(trailBytes/rowBytes/(1+kernel.Drift), 8))
+	depth = min(depth, maxDepth/float64(p.drift-1), max(trailBytes/rowBytes/float64(1+p.drift), 8))
 	depth = min(depth, passSeconds*float64(p.threads)/p.generationSeconds())
-	depth = min(depth, max(rows/16, trailBytes/rowBytes)/(2*(1+kernel.Drift))) // spare rows are memory too
+	depth = min(depth, max(rows/16, trailBytes/rowBytes)/(2*float64(1+p.drift))) // spare rows are memory too
 	p.depth = max(min(int(depth), int(rows)-unused, p.lastBandRows()), 1)
 	if p.seams != (rule.Grid{}) {
 		p.depth = 1
@@ -111,6 +111,8 @@ func (p *plan) divide(threads int) {
 	}
 	p.stripeRows = p.bandRows / p.stripes
 	p.chunkRows = max(chunkBytes/int(rowBytes), 4)
+	abreast := p.drift - 1 // rows are stepped that many at once
+	p.chunkRows = (p.chunkRows + abreast - 1) / abreast * abreast
 }
 
 func (p *plan) passCost() float64 {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/life/life/internal/kernel/circuit"
+	"github.com/life/life/internal/sys/mem"
 	"github.com/life/life/internal/testkit"
 )
 
@@ -163,4 +164,51 @@ func blocksTried() int {
 		return 20
 	}
 	return 200
+}
+
+func TestGatesAreThoseOfThePortableCode(t *testing.T) {
+	random, vectors := rand.New(rand.NewPCG(1, 1)), mem.Aligned[Vector](12)
+	for i := range 6 * maxLanes {
+		vectors[i/maxLanes][i%maxLanes] = random.Uint64()
+	}
+	first, second, got, want := vectors[:3], vectors[3:6], vectors[6:9], vectors[9:]
+	for _, table := range []circuit.Table{circuit.And, circuit.Or, circuit.Xor, circuit.AndNot} {
+		gate(table, got, first, second)
+		gateInGo(table, want, first, second)
+		if !slices.Equal(got, want) {
+			t.Errorf("table %#x differs", table)
+		}
+	}
+}
+
+// Each turn has its own spills, and the pointers go on from where the last turn left them.
+func TestTurnsAbreastGiveWhatTheyGiveOneByOne(t *testing.T) {
+	const turns = 2*maxAbreast + 5
+	var results [2][]uint64
+	for i, abreast := range []int{1, maxAbreast} {
+		r, p := &randomBlock{Rand: rand.New(rand.NewPCG(7, 0))}, NewProgram(Interpreter())
+		for range (turns + 1) * inAll * maxLanes {
+			r.before = append(r.before, r.Uint64())
+		}
+		r.after, results[i] = slices.Clone(r.before), slices.Clone(r.before)
+		p.Abreast, p.registers = abreast, 5
+		write := func() {
+			p.Block(func(b *Block) {
+				r.Block, r.values = b, nil
+				r.write()
+			})
+		}
+		p.Point(vectors, 0)
+		p.RepeatAbreast(Argument(0), Fixed(inAll*p.Bytes()), []Pointer{vectors}, write)
+		write()
+		arguments := Arguments{Numbers: [2]int{turns}}
+		arguments.Buffers[0] = Buffer(results[i])
+		testkit.Must(p.Finish())(t).Run(new(Frame), &arguments)
+		if p.spills == 0 || slices.Equal(results[i], r.before) {
+			t.Fatal("the block spills nothing, or does nothing")
+		}
+	}
+	if !slices.Equal(results[0], results[1]) {
+		t.Error("they differ")
+	}
 }

@@ -36,18 +36,18 @@ const maxVectors = 9 * 8
 // A passage is where the vectors of a call wait.
 type passage struct{ arguments, results [maxVectors]Vector }
 
-// call runs an instruction of a call.
-func (m *interpreter) call(in *instruction) {
+// call runs an instruction of a call, with the registers that it writes and reads.
+func (m *interpreter) call(in *instruction, to, argument *Vector) {
 	if m.frame.passage == nil {
 		m.frame.passage = new(passage)
 	}
 	switch p := m.frame.passage; in.op {
 	case opArgument:
-		p.arguments[in.n] = m.registers[in.from[1]]
+		p.arguments[in.n] = *argument
 	case opCall:
 		c := &m.callees[in.n]
 		c.Function(p.results[:c.results], p.arguments[:c.arguments], m.Lanes)
 	case opResult:
-		m.registers[in.to] = p.results[in.n]
+		*to = p.results[in.n]
 	}
 }

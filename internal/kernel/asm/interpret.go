@@ -3,168 +3,125 @@ package asm
 import (
 	"unsafe"
 
-	"github.com/life/life/internal/kernel/circuit"
+	"github.com/life/life/internal/sys/mem"
 )
 
-// An interpreter runs instructions as a processor would. It keeps each pointer as a buffer and an offset, because a
-// pointer of Go's may not stray outside its buffer even when it is not used.
+// An interpreter runs instructions as a processor would, but for one thing. To decode an instruction takes longer than
+// a vector does, so the turns of a loop that are independent run abreast: each instruction is done for all of them.
 type interpreter struct {
 	*Program
-	frame     *Frame
-	registers *[256]Vector
-	pointers  [inConstants + 1]struct {
-		buffer unsafe.Pointer
-		offset int
-	}
+	frame *Frame
+	turns int // that run abreast now
+
+	// Each turn has its own pointers, and each register is a vector for each turn.
+	pointers  [inConstants + 1][maxAbreast]cursor
+	registers []Vector
 }
 
-func (m *interpreter) at(a Address) unsafe.Pointer {
-	p := &m.pointers[a.Pointer]
-	return unsafe.Add(p.buffer, p.offset+int(a.Offset))
+// maxAbreast is the most turns that run abreast.
+const maxAbreast = 32
+
+// A cursor is a pointer as a buffer and an offset, because a pointer of Go's may not stray outside its buffer even when
+// it is not used.
+type cursor struct {
+	buffer unsafe.Pointer
+	offset int
 }
 
-func (m *interpreter) vectorAt(a Address) []uint64 { return unsafe.Slice((*uint64)(m.at(a)), m.Lanes) }
+func (c cursor) plus(offset int32) unsafe.Pointer { return unsafe.Add(c.buffer, c.offset+int(offset)) }
+
+func (m *interpreter) at(a Address, turn int) unsafe.Pointer {
+	return m.pointers[a.Pointer][turn].plus(a.Offset)
+}
 
 func (m *interpreter) number(n Number) int {
 	if n.isArgument {
-		return int(*(*int64)(m.at(n.address())))
+		return int(m.frame.words[numbersAt+int(n.value)])
 	}
 	return int(n.value)
 }
 
-func (p *Program) interpret(f *Frame, buffers [4]unsafe.Pointer) {
-	if f.registers == nil {
-		f.registers = new([256]Vector)
+// register returns the vectors of a register, by turn. An odd distance between registers spreads them over the cache.
+func (m *interpreter) register(r uint8) []Vector { return m.registers[int(r)*(m.turns|1):][:m.turns] }
+
+func (p *Program) interpret(f *Frame, buffers *[4]unsafe.Pointer) {
+	if f.interpreter == nil {
+		f.interpreter = new(interpreter)
 	}
-	m := interpreter{Program: p, frame: f, registers: f.registers}
-	m.pointers[inFrame].buffer, m.pointers[inConstants].buffer = Buffer(f.words), Buffer(p.constants)
-	loops := make([]int, 0, 4)
-	for next := 0; next < len(p.code); next++ {
-		in := &p.code[next]
+	m := f.interpreter
+	m.Program, m.frame, m.turns = p, f, 1
+	if need := (p.usedRegisters + 1) * (p.mostTurns() | 1); len(m.registers) < need { // one is for an operand from memory
+		m.registers = mem.Aligned[Vector](need)
+	}
+	m.pointers[inFrame][0], m.pointers[inConstants][0] = cursor{buffer: Buffer(f.words)}, cursor{buffer: Buffer(p.constants)}
+	m.run(p.code, buffers)
+}
+
+// mostTurns returns how many turns of a loop may run abreast. A function is called for one at a time.
+func (p *Program) mostTurns() int {
+	if len(p.callees) > 0 || !p.hasIndependentLoop {
+		return 1
+	}
+	return max(p.Abreast, 1)
+}
+
+func (m *interpreter) run(code []instruction, buffers *[4]unsafe.Pointer) {
+	for next := 0; next < len(code); next++ {
+		in := &code[next]
+		if in.op == opGate && in.operands == 2 && !in.inMemory { // the commonest by far
+			gate(in.table(), m.register(in.to), m.register(in.from[0]), m.register(in.from[1]))
+			continue
+		}
 		if in.op < opPoint {
 			m.compute(in)
 			continue
 		}
-		switch pointer := &m.pointers[in.pointer]; in.op {
+		switch cursors := m.pointers[in.pointer][:m.turns]; in.op {
 		case opPoint:
-			pointer.buffer, pointer.offset = buffers[in.buffer], 0
-		case opFollow:
-			pointer.buffer, pointer.offset = buffers[in.buffer], int(*(*uint32)(m.at(in.memory)))*int(in.n)
-		case opAdvance:
-			pointer.offset += m.number(in.number)
-		case opRepeat:
-			*(*int)(m.at(in.memory)), loops = m.number(in.number), append(loops, next)
-		case opEnd:
-			left := (*int)(m.at(in.memory))
-			*left--
-			if *left > 0 {
-				next = loops[len(loops)-1]
-			} else {
-				loops = loops[:len(loops)-1]
+			for turn := range cursors {
+				cursors[turn] = cursor{buffers[in.buffer], 0}
 			}
+		case opFollow:
+			for turn := range cursors {
+				cursors[turn] = cursor{buffers[in.buffer], int(*(*uint32)(m.at(in.memory, turn))) * int(in.n)}
+			}
+		case opAdvance:
+			distance := m.number(in.number)
+			for turn := range cursors {
+				cursors[turn].offset += distance
+			}
+		case opRepeat:
+			l := &m.loops[in.n]
+			m.repeat(l, m.number(in.number), code[next+1:][:l.length], buffers)
+			next += l.length
 		}
 	}
 }
 
-// compute runs an instruction on vectors.
-func (m *interpreter) compute(in *instruction) {
-	to, a, b := &m.registers[in.to], &m.registers[in.from[0]], &m.registers[in.from[1]]
-	if in.inMemory {
-		if in.op == opLoad {
-			copy(to[:], m.vectorAt(in.memory))
-			return
+// repeat runs the body of a loop some times.
+func (m *interpreter) repeat(l *loop, times int, body []instruction, buffers *[4]unsafe.Pointer) {
+	if l.moved == nil || m.turns > 1 || m.mostTurns() == 1 {
+		for range times {
+			m.run(body, buffers)
 		}
-		loaded, spare := *in, uint8(len(m.registers)-1)
-		copy(m.registers[spare][:], m.vectorAt(in.memory))
-		loaded.inMemory, loaded.from[in.operands-1] = false, spare
-		m.compute(&loaded)
 		return
 	}
-	switch in.op {
-	case opGate:
-		gate(in.table(), to, a, b, &m.registers[in.from[2]], in.operands == 3)
-	case opLoad:
-		*to = *a
-	case opStore:
-		copy(m.vectorAt(in.memory), a[:])
-	case opSplat:
-		if in.n == 4 { // as a half of its word, which is the same lane in either byte order
-			half := in.memory.Offset & 4
-			word := *(*uint64)(m.at(Address{in.memory.Pointer, in.memory.Offset - half}))
-			*to = Filled(uint64(uint32(word>>(8*half))) * (1<<32 + 1))
-		} else {
-			*to = Filled(*(*uint64)(m.at(in.memory)))
+	stride := m.number(l.stride)
+	for ; times > 0; times -= m.turns {
+		m.turns = min(times, m.mostTurns())
+		for turn := 1; turn < m.turns; turn++ {
+			for p := range m.pointers {
+				m.pointers[p][turn] = m.pointers[p][0]
+			}
+			m.pointers[inFrame][turn].offset = 8 * m.frameWords() * turn // for its own spills
+			for _, p := range l.moved {
+				m.pointers[p][turn].offset += stride * turn
+			}
 		}
-	case opShiftLeft, opShiftRight:
-		shift(in, to, a)
-	case opFunnel:
-		for i := range to {
-			to[i] = a[i]<<in.n | b[i]>>(64-in.n)
-		}
-	case opPermute:
-		m.permute(to, *a, *b)
-	case opBlend:
-		for i := range to {
-			taken := uint64(in.n>>(2*i)&1)*(1<<32-1) | uint64(in.n>>(2*i+1)&1)*(1<<32-1)<<32
-			to[i] = a[i]&^taken | b[i]&taken
-		}
-	case opMask:
-		var mask uint64
-		for i, word := range a[:m.Lanes] {
-			mask |= nonzeroBytes(word) << (8 * i)
-		}
-		*(*uint64)(m.at(in.memory)) = mask
-	default:
-		m.call(in)
-	}
-}
-
-// gate is where the interpreter spends its time, so its loops are written out.
-func gate(t circuit.Table, to, a, b, c *Vector, threeInputs bool) {
-	switch {
-	case threeInputs:
-		for i := range to {
-			to[i] = circuit.Apply(t, a[i], b[i], c[i])
-		}
-	case t == circuit.Xor:
-		to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = a[0]^b[0], a[1]^b[1], a[2]^b[2], a[3]^b[3], a[4]^b[4], a[5]^b[5], a[6]^b[6], a[7]^b[7]
-	case t == circuit.And:
-		to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = a[0]&b[0], a[1]&b[1], a[2]&b[2], a[3]&b[3], a[4]&b[4], a[5]&b[5], a[6]&b[6], a[7]&b[7]
-	case t == circuit.Or:
-		to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = a[0]|b[0], a[1]|b[1], a[2]|b[2], a[3]|b[3], a[4]|b[4], a[5]|b[5], a[6]|b[6], a[7]|b[7]
-	default:
-		to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7] = b[0]&^a[0], b[1]&^a[1], b[2]&^a[2], b[3]&^a[3], b[4]&^a[4], b[5]&^a[5], b[6]&^a[6], b[7]&^a[7]
-	}
-}
-
-func shift(in *instruction, to, a *Vector) {
-	n, kept := uint(in.n)%64, ^uint64(0)
-	if in.width == 32 { // the bits that cross from one half of a word to the other are dropped
-		kept = (1<<32 - 1) >> n * (1<<32 + 1)
-	}
-	for i := range to {
-		if in.op == opShiftLeft {
-			to[i] = a[i] & kept << n
-		} else {
-			to[i] = a[i] >> n & kept
+		m.run(body, buffers)
+		for p := range Pointers {
+			m.pointers[p][0] = m.pointers[p][m.turns-1]
 		}
 	}
-}
-
-func (m *interpreter) permute(to *Vector, indices, source Vector) {
-	unit := uint64(32)
-	if m.byteIndices {
-		unit = 8
-	}
-	piece := func(v *Vector, bit uint64) uint64 { return v[bit/64] >> (bit % 64) & (1<<unit - 1) }
-	*to = Vector{}
-	for bit := uint64(0); bit < 64*uint64(m.Lanes); bit += unit {
-		to[bit/64] |= piece(&source, piece(&indices, bit)*unit) << (bit % 64)
-	}
-}
-
-// nonzeroBytes returns a bit for each byte of a word that is not 0.
-func nonzeroBytes(word uint64) uint64 {
-	const low = 0x7f7f7f7f7f7f7f7f
-	return (word&low + low | word) &^ low >> 7 * 0x0102040810204080 >> 56
+	m.turns = 1
 }

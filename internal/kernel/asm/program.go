@@ -20,6 +20,7 @@ type Machine struct {
 	Name    string
 	Lanes   int  // 64-bit words in a vector
 	Ternary bool // it has every gate of three inputs, and shifts that take in bits from a second vector
+	Abreast int  // the most turns of a loop that run at once, if more than one do: see [Program.RepeatAbreast]
 
 	registers      int
 	memoryOperands bool // the last operand of an instruction may be in memory
@@ -30,7 +31,9 @@ type Machine struct {
 }
 
 // Interpreter returns the machine that runs anywhere.
-func Interpreter() Machine { return Machine{Name: "go", Lanes: maxLanes, registers: 255} }
+func Interpreter() Machine {
+	return Machine{Name: "go", Lanes: maxLanes, registers: 255, Abreast: maxAbreast}
+}
 
 // Interpreted returns a machine whose programs are those of m, but run anywhere.
 func (m Machine) Interpreted() Machine {
@@ -108,7 +111,7 @@ const (
 	opPoint   // pointer = buffer
 	opFollow  // pointer = buffer + n × the 32-bit number in memory
 	opAdvance // pointer += number
-	opRepeat  // number times, counting in memory
+	opRepeat  // number times, counting in memory; it is Program.loops[n]
 	opEnd     // of the loop that counts in memory
 )
 
@@ -144,12 +147,26 @@ type Program struct {
 	callees   []callee
 	spills    int // the most vectors that a block keeps in the frame
 	depth     int // of the loops that are open
+
+	// What the interpreter needs to know.
+	loops              []loop
+	hasIndependentLoop bool
+	usedRegisters      int
+}
+
+// A loop is what the interpreter knows about one.
+type loop struct {
+	length int       // in instructions, after the first
+	moved  []Pointer // by stride in each turn, if the turns are independent
+	stride Number
 }
 
 // NewProgram starts a routine.
 func NewProgram(m Machine) *Program { return &Program{Machine: m} }
 
-func (p *Program) emit(in instruction) { p.code = append(p.code, in) }
+func (p *Program) emit(in instruction) {
+	p.code, p.usedRegisters = append(p.code, in), max(p.usedRegisters, int(in.to)+1)
+}
 
 // Point sets a pointer to the start of [Arguments].Buffers[buffer].
 func (p *Program) Point(pointer Pointer, buffer int) {
@@ -173,11 +190,27 @@ func (p *Program) Advance(bytes Number, pointers ...Pointer) {
 // Repeat writes a loop, which must run at least once.
 func (p *Program) Repeat(times Number, body func()) {
 	counter := inFrame.At(8 * (countersAt + p.depth))
-	p.emit(instruction{op: opRepeat, number: times, memory: counter})
+	start, number := len(p.code), len(p.loops)
+	p.loops = append(p.loops, loop{})
+	p.emit(instruction{op: opRepeat, number: times, memory: counter, n: int32(number)})
 	p.depth++
 	body()
 	p.depth--
 	p.emit(instruction{op: opEnd, memory: counter})
+	p.loops[number].length = len(p.code) - start - 1
+}
+
+// RepeatAbreast writes a loop in which each turn ends by moving some pointers on by stride bytes. Otherwise the body must
+// leave those as it found them, and set any other that it changes before it reads it.
+//
+// Up to Abreast turns in a row may run at once, so none of those may write what another reads or writes.
+func (p *Program) RepeatAbreast(times, stride Number, moved []Pointer, body func()) {
+	number := len(p.loops)
+	p.Repeat(times, func() {
+		body()
+		p.Advance(stride, moved...)
+	})
+	p.loops[number].moved, p.loops[number].stride, p.hasIndependentLoop = moved, stride, true
 }
 
 // Block writes straight-line code.

@@ -30,9 +30,9 @@ func (n Number) address() Address        { return inFrame.At(8 * (numbersAt + in
 
 // A Frame is the working memory of routines. Each goroutine needs its own. The zero Frame is ready for use.
 type Frame struct {
-	words     []uint64
-	registers *[256]Vector // the interpreter's
-	passage   *passage
+	words       []uint64
+	interpreter *interpreter
+	passage     *passage
 }
 
 // A Routine is a finished program. Any goroutine may run it.
@@ -61,9 +61,11 @@ func (p *Program) Encode() (image []byte, entry int) {
 
 func (p *Program) constantBytes() int { return 8 * maxLanes * len(p.constants) }
 
+func (p *Program) frameWords() int { return spillsAt + p.spills*p.Lanes }
+
 // Finish returns the routine. It fails if the system gives no executable memory.
 func (p *Program) Finish() (*Routine, error) {
-	r := &Routine{frameWords: spillsAt + p.spills*p.Lanes}
+	r := &Routine{frameWords: p.frameWords() * p.mostTurns()}
 	if p.encoder == nil {
 		r.program = p
 		return r, nil
@@ -87,7 +89,7 @@ func (r *Routine) Run(f *Frame, arguments *Arguments) {
 		f.words[numbersAt+i] = uint64(n)
 	}
 	if r.IsInterpreted() {
-		r.program.interpret(f, arguments.Buffers)
+		r.program.interpret(f, &arguments.Buffers)
 		return
 	}
 	for i, buffer := range &arguments.Buffers {
