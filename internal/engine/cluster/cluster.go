@@ -9,8 +9,8 @@
 // that has a neighbour. It is k times as deep as the rule reaches. Neighbours exchange halos and then run k generations
 // on their own: the halo goes stale from the outside in, and is used up just as the next exchange is due.
 //
-// protocol.go has the requests, board.go is rank 0's side of a board, part.go is that of each rank, and raster.go has
-// both sides of a shared file.
+// protocol.go has the requests, board.go is rank 0's side of a board, part.go is that of each rank, halo.go has what
+// neighbours trade, and raster.go has both sides of a shared file.
 package cluster
 
 import (

@@ -49,7 +49,9 @@ func newLayout(s engine.Spec, ranks int, o Options) (Layout, error) {
 	narrowest /= int64(reach)
 	l.Halo = int(min(int64(o.Halo), narrowest))
 	if o.Halo == 0 {
-		l.Halo = int(min(max(narrowest/16, 1), MaxHalo)) // stepping the halos then adds an eighth at most
+		// Stepping the halos adds a sixteenth. A small part has deeper ones, since an exchange takes many of its generations.
+		const leastCells = 32
+		l.Halo = int(min(max(narrowest/32, min(leastCells/int64(reach), narrowest/4), 1), MaxHalo))
 	}
 	return l, nil
 }

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"math"
 	"math/big"
-	"slices"
 	"time"
 
 	"github.com/life/life/internal/automaton"
@@ -64,10 +63,13 @@ type part struct {
 	transport  Transport
 	layout     Layout
 	rank       int
-	reach      int64          // of the rule
-	neighbours [2][2]int      // by axis: before and after
-	messages   [2][2][]uint64 // to send and to receive: before and after
-	found      fs.FileInfo    // the file of the latest raster
+	reach      int64              // of the rule
+	neighbours [2][2]int          // by axis: before and after
+	rawBoards  [2][2]*dense.Board // the holder, for each neighbour with which it trades rows as they lie
+	hasGreeted bool               // so rawBoards is known
+	sent       []uint64
+	received   [2][]uint64 // from before and from after
+	found      fs.FileInfo // the file of the latest raster
 }
 
 func (c *Cluster) newPart(s *partSpec) (*part, error) {
@@ -167,46 +169,4 @@ func (p *part) step(generations int64) (seconds float64, err error) {
 		generations -= n
 	}
 	return seconds, nil
-}
-
-// exchange refreshes the halos to some depth. Columns go first, so that the rows then carry the corners along.
-func (p *part) exchange(depth int64) error {
-	r := p.Owned
-	columns := func(x int64) field.Rect { return field.Rect{X: x, Y: r.Y, W: depth, H: r.H} }
-	rows := func(y int64) field.Rect { return field.Rect{X: p.Held.X, Y: y, W: p.Held.W, H: depth} }
-	err := p.swap(across, [2]field.Rect{columns(r.X), columns(r.X + r.W - depth)}, [2]field.Rect{columns(r.X - depth), columns(r.X + r.W)})
-	if err != nil {
-		return err
-	}
-	return p.swap(down, [2]field.Rect{rows(r.Y), rows(r.Y + r.H - depth)}, [2]field.Rect{rows(r.Y - depth), rows(r.Y + r.H)})
-}
-
-// swap sends an edge to each of the neighbours along an axis, and fills a halo from each.
-//
-// A message is tagged with the side that it leaves by: in a ring of two, both neighbours are the same rank.
-func (p *part) swap(axis int, edges, halos [2]field.Rect) error {
-	const send, receive = 0, 1
-	planeWords := int(field.Words(edges[0].W) * edges[0].H)
-	message := func(way, side int) []uint64 {
-		p.messages[way][side] = slices.Grow(p.messages[way][side][:0], p.Planes()*planeWords)
-		return p.messages[way][side][:p.Planes()*planeWords]
-	}
-	tag := func(side int) int { return haloTag + 2*axis + side }
-	for side, rank := range p.neighbours[axis] {
-		if rank == nobody {
-			continue
-		}
-		for plane := range p.Planes() {
-			p.ReadBlock(edges[side], plane, message(send, side)[plane*planeWords:][:planeWords])
-		}
-		p.transport.Receive(rank, tag(1-side), bytesOf(message(receive, side)))
-		p.transport.Send(rank, tag(side), bytesOf(message(send, side)))
-	}
-	err := p.transport.Wait()
-	for side, rank := range p.neighbours[axis] {
-		for plane := 0; plane < p.Planes() && rank != nobody; plane++ {
-			p.WriteBlock(halos[side], plane, message(receive, side)[plane*planeWords:][:planeWords])
-		}
-	}
-	return err
 }

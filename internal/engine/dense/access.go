@@ -130,15 +130,19 @@ func (b *Board) rows(r field.Rect, layer field.Layer, batchWords int64) iter.Seq
 // narrowRows is [Board.rows] for up to 64 columns.
 func (b *Board) narrowRows(r field.Rect, layer field.Layer) iter.Seq2[int64, []uint64] {
 	return func(yield func(int64, []uint64) bool) {
-		columns, word := b.columnsAt(r.X, int(r.W)), make([]uint64, 1)
+		const narrowBatch = 256 // rows
+		words := make([]uint64, min(r.H, narrowBatch))
 		first, end := layer.Among(b.planes)
-		for y := range r.H {
-			word[0] = 0
+		for top := int64(0); top < r.H; top += narrowBatch {
+			some := field.Rect{X: r.X, Y: r.Y + top, W: r.W, H: min(narrowBatch, r.H-top)}
+			clear(words)
 			for plane := first; plane < end; plane++ {
-				word[0] |= columns.read(r.Y+y, plane)
+				b.eachComb(some, plane, words, comb.read)
 			}
-			if !yield(y, word) {
-				return
+			for i := range some.H {
+				if !yield(top+i, words[i:i+1:i+1]) {
+					return
+				}
 			}
 		}
 	}

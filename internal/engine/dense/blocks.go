@@ -1,12 +1,17 @@
 package dense
 
-import "github.com/life/life/internal/field"
+import (
+	"slices"
+
+	"github.com/life/life/internal/field"
+)
 
 // ReadBlock fills words with a plane of a rectangle, which may reach into the halo. Each row starts a new word. It is
 // fast for whole rows, and for a few columns.
 func (b *Board) ReadBlock(r field.Rect, plane int, words []uint64) {
 	if r.W < b.Held.W {
-		b.eachWord(r, words, func(c columns, y int64, word *uint64) { *word = c.read(y, plane) })
+		clear(words[:field.Words(r.W)*r.H])
+		b.eachComb(r, plane, words, comb.read)
 		return
 	}
 	t := b.newTurner()
@@ -17,7 +22,7 @@ func (b *Board) ReadBlock(r field.Rect, plane int, words []uint64) {
 // WriteBlock is the reverse of [Board.ReadBlock].
 func (b *Board) WriteBlock(r field.Rect, plane int, words []uint64) {
 	if r.W < b.Held.W {
-		b.eachWord(r, words, func(c columns, y int64, word *uint64) { c.write(y, plane, *word) })
+		b.eachComb(r, plane, words, comb.write)
 		return
 	}
 	for y := r.Y; y < r.Y+r.H; y++ {
@@ -30,63 +35,34 @@ func (b *Board) WriteBlock(r field.Rect, plane int, words []uint64) {
 	t.write(field.Set, r.Y, r.H, plane, words)
 }
 
-// eachWord visits the words of a block, with the columns and the row that each stands for.
-func (b *Board) eachWord(r field.Rect, words []uint64, visit func(c columns, y int64, word *uint64)) {
-	across := field.Words(r.W)
-	for j := range across {
-		c := b.columnsAt(r.X+64*j, int(min(r.W-64*j, 64)))
-		for i := range r.H {
-			visit(c, r.Y+i, &words[i*across+j])
-		}
+// Span returns the [kernel.Layout].Span of the board. Two boards that have the same width and the same span can trade rows
+// as they lie, which is several times as fast as through plain order.
+func (b *Board) Span() int { return b.layout.Span }
+
+// RawWords returns the words that a row takes as it lies, with all its planes.
+func (b *Board) RawWords() int { return b.planes * b.vectors * max(b.layout.Span/64, 1) }
+
+// ReadRaw fills words with whole rows as they lie, from row top on.
+func (b *Board) ReadRaw(top int64, words []uint64) {
+	for raw := range slices.Chunk(words, b.RawWords()) {
+		stored, packed := b.rawBands(top, raw)
+		packed.copy(stored)
+		top++
 	}
 }
 
-// A columns reads and writes a few neighbouring columns of a board, as one word for each row.
-type columns struct {
-	board  *Board
-	places []uint // in bits from the start of a row's band
-	first  int64  // column
-	mask   uint64 // a bit for each
+// WriteRaw is the reverse of [Board.ReadRaw].
+func (b *Board) WriteRaw(top int64, words []uint64) {
+	for raw := range slices.Chunk(words, b.RawWords()) {
+		stored, packed := b.rawBands(top, raw)
+		stored.copy(packed)
+		top++
+	}
 }
 
-// columnsAt returns up to 64 columns, from column x on.
-func (b *Board) columnsAt(x int64, count int) columns {
-	c := columns{b, make([]uint, count), x - b.Held.X, 1<<count - 1}
-	for i := range c.places {
-		j, k := b.layout.Place(x + int64(i) - b.Held.X)
-		c.places[i] = uint(64*j*b.lanes + k)
-	}
-	return c
-}
-
-// read returns a plane of the columns of row y.
-func (c columns) read(y int64, plane int) (word uint64) {
-	row, firstBit := c.board.row(y)
-	start := uint(firstBit + 64*plane*c.board.vectors*c.board.lanes)
-	if c.board.vectors == 1 { // they lie side by side
-		return field.WordAt(row, int64(start)+c.first) & c.mask
-	}
-	for i, place := range c.places {
-		word |= row[(start+place)/64] >> ((start + place) % 64) & 1 << (uint(i) % 64)
-	}
-	return word
-}
-
-// write is the reverse of [columns.read].
-func (c columns) write(y int64, plane int, word uint64) {
-	row, firstBit := c.board.row(y)
-	start := uint(firstBit + 64*plane*c.board.vectors*c.board.lanes)
-	if c.board.vectors == 1 {
-		at, differ := start+uint(c.first), (word^c.read(y, plane))&c.mask
-		row[at/64] ^= differ << (at % 64)
-		if rest := differ >> 1 >> (63 - at%64); rest != 0 {
-			row[at/64+1] ^= rest
-		}
-		return
-	}
-	for _, place := range c.places {
-		at := start + place
-		row[at/64] = row[at/64]&^(1<<(at%64)) | word&1<<(at%64)
-		word >>= 1
-	}
+// rawBands returns row y of the board, and the same as it lies in raw.
+func (b *Board) rawBands(y int64, raw []uint64) (stored, packed band) {
+	row, firstBit := b.row(y)
+	stored = b.band(row, firstBit/b.layout.Span)
+	return stored, band{words: raw, stride: stored.count, count: stored.count, mask: stored.mask}
 }

@@ -37,10 +37,11 @@ func (b *Board) line(y int64, layer field.Layer, room []uint64) []uint64 {
 	}
 	room = room[:b.lineWords()]
 	clear(room)
-	word, count, shift, mask := b.bandWords(firstBit / b.layout.Span)
+	band := b.band(row, firstBit/b.layout.Span)
+	count, shift, mask := band.count, band.shift, band.mask
 	for plane := first; plane < end; plane++ {
 		for lane := range count {
-			from := row[plane*planeWords+word+lane:]
+			from := band.words[plane*planeWords+lane:]
 			for j := range b.vectors {
 				room[j*count+lane] |= from[j*b.lanes] >> (shift % 64) & mask
 			}
@@ -48,7 +49,7 @@ func (b *Board) line(y int64, layer field.Layer, room []uint64) []uint64 {
 	}
 	for plane := first; plane < end && layer.OfOneState(); plane++ {
 		for lane := range count {
-			from, flip := row[plane*planeWords+word+lane:], layer.Flip(plane)
+			from, flip := band.words[plane*planeWords+lane:], layer.Flip(plane)
 			for j := range b.vectors {
 				room[j*count+lane] &= from[j*b.lanes]>>(shift%64) ^ flip
 			}

@@ -129,7 +129,20 @@ func (p *plan) cost() float64 {
 	if p.layout.Span != 64 || p.Held.W%64 != 0 {
 		ends *= 1.5
 	}
-	return rows*(float64(p.vectors)+ends) + p.passCost()/float64(p.depth) + float64(2*p.haloRows(1)*p.vectors*p.movedWords())
+	moved := float64(2 * p.haloRows(1) * p.vectors * p.movedWords())
+	return rows*(float64(p.vectors)+ends) + p.passCost()/float64(p.depth) + moved + p.columnsCost()
+}
+
+// columnsCost returns a generation's share of the time to trade the halos at the sides, if someone else keeps them.
+// Each comb of each row is read and written, which takes about as long as it does to step a vector.
+func (g *geometry) columnsCost() float64 {
+	left, columns := g.Owned.X-g.Held.X, g.Held.W-g.Owned.W
+	if columns == 0 || g.seams != (rule.Grid{}) {
+		return 0
+	}
+	depth := float64(max(left, columns-left))
+	combs := min(max(float64(g.vectors), depth/float64(max(g.vectors-1, 1))), depth)
+	return float64(g.Held.H) * combs * float64(columns) / (depth * depth)
 }
 
 // movedWords returns how many words of each vector of a halo are moved one at a time. Each takes about as long as it

@@ -111,11 +111,12 @@ func (b *Board) sweep(worker, s int, p pass) {
 		origin += length - 1
 	}
 	// The rows just outside a box would come alive like any others. The first is in the first band, and the second in the last.
+	// Beyond a halo they do no harm.
 	above, below := -1, -1
-	if !b.WrapY && s == 0 {
+	if !b.WrapY && s == 0 && b.Held.Y == b.Owned.Y {
 		above = (at - 1 - origin) * p.direction
 	}
-	if !b.WrapY && s == b.stripes-1 {
+	if !b.WrapY && s == b.stripes-1 && b.Held.Y+b.Held.H == b.Owned.Y+b.Owned.H {
 		below = (at + rows - b.bandRows + b.lastBandRows() - origin) * p.direction
 	}
 
