@@ -23,3 +23,37 @@ func (d *Diagram) NextAll(next []uint8, around *[9][]uint8) {
 		next[k] = uint8(state)
 	}
 }
+
+// A Patch is the states of 8×8 cells, in reading order.
+type Patch [PatchSide * PatchSide]uint8
+
+// PatchSide is the side of a [Patch].
+const PatchSide = 8
+
+// NextAt is [Diagram.NextAll] for the cells at some places of a patch, none of which is on its border. It writes their
+// next states to the same places of next.
+func (d *Diagram) NextAt(next, cells *Patch, places []uint8) {
+	const size = uint(len(Patch{}))
+	offset := func(cell int) uint { return uint((cell/3-1)*PatchSide + cell%3 - 1) }
+	if d.List != nil {
+		for _, place := range places {
+			var square [9]uint8
+			for _, cell := range d.Cells {
+				square[cell] = cells[(uint(place)+offset(cell))%size]
+			}
+			next[place] = d.firstMatch(square[:])
+		}
+		return
+	}
+	var room [size]uint32
+	nodes, states := room[:len(places)], uint32(d.States)
+	for i, level := range d.Levels {
+		toCell := offset(d.Cells[i])
+		for k, node := range nodes {
+			nodes[k] = level[node*states+uint32(cells[(uint(places[k])+toCell)%size])]
+		}
+	}
+	for k, state := range nodes {
+		next[uint(places[k])%size] = uint8(state)
+	}
+}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/kernel/asm"
+	"github.com/life/life/internal/kernel/circuit"
 )
 
 // lookUp returns the function that stands in for the gates of a diagram that has too many. It takes the planes of each
@@ -61,6 +62,23 @@ func spread(eight uint8) uint64 {
 
 // gather returns the lowest bit of each byte.
 func gather(eight uint64) uint64 { return eight & lowestBits * 0x0102040810204080 >> 56 }
+
+// IsCostlyTable reports whether the rule is a table of so many gates that its code takes long to compile, and that small
+// squares are better looked up.
+func (k *Kernel) IsCostlyTable() bool {
+	const costlyGates = 100
+	return k.Diagram() != nil && k.cost() >= costlyGates
+}
+
+// LookedUp returns the kernel of the same table that looks each cell up. It is slow, but costs nothing to compile.
+func (k *Kernel) LookedUp() *Kernel {
+	r := k.Rule
+	r.Phases = []Phase{{
+		Next:    k.Phases[0].Next,
+		Circuit: func(transposed bool) *circuit.Circuit { return circuit.LookingUp(k.Diagram(), transposed) },
+	}}
+	return New(asm.Interpreter(), r)
+}
 
 // Diagram returns the diagram of a rule that is a table of more than two states, or else nil.
 func (k *Kernel) Diagram() *automaton.Diagram {

@@ -110,14 +110,14 @@ func (s *Store) Fetch(ids []ID) {
 	mem.Prefetch(&s.nodes.S[0], ids, 1)
 }
 
-// FetchLeaves brings the first plane of some leaves into the cache, all at once.
+// FetchLeaves brings some leaves into the cache, all at once.
 func (s *Store) FetchLeaves(ids []ID) {
 	var indices [Group]uint32
 	for i, id := range ids {
 		indices[i] = id &^ leafFlag
 	}
-	for y := 0; y < LeafSide; y += LeafSide / 2 { // a plane is two cache lines
-		mem.Prefetch(&s.leaves.S[0][y], indices[:len(ids)], s.planes*LeafSide)
+	for line := range 2 * s.planes { // a plane is two cache lines
+		mem.Prefetch(&s.leaves.S[line/2][line%2*LeafSide/2], indices[:len(ids)], s.planes*LeafSide)
 	}
 }
 

@@ -87,8 +87,8 @@ func open(s *state.Source, o Options) (*World, error) {
 // preview returns what steering needs to know to choose the first engine.
 func (p *placement) preview(o Options) steer.Preview {
 	preview := steer.Preview{
-		Covered: float64(p.Width) * float64(p.Height),
-		IsLarge: p.soup == nil && p.cells != (field.Nothing{}) && !p.isSmallTree(),
+		Covered:   float64(p.Width) * float64(p.Height),
+		SuitsTree: p.soup == nil && p.cells != (field.Nothing{}) && (!p.isSmallTree() || kernel.For(o.machine, p.rule).IsCostlyTable()),
 	}
 	if p.rule.Grid() == p.Rule.Grid() {
 		preview.Origin = cmp.Or(o.origin, steer.PricingOf(p.Cells))

@@ -12,9 +12,27 @@ import (
 
 const scrambled = "scrambled"
 
-// Tables returns rules with no order in them: one with a small circuit, one with a large one, and one that is looked up.
+// Tables returns rules with no order in them: one with a small circuit, one with a large one, one that is looked up, and
+// one that tells only two kinds of neighbour apart.
 func Tables() []naive.Rule {
-	return []naive.Rule{scramble(3, 0, 5), scramble(4, 4, 1, 5, 6), scramble(7, 4, 0, 2, 3, 7)}
+	return []naive.Rule{scramble(3, 0, 5), scramble(4, 4, 1, 5, 6), scramble(7, 4, 0, 2, 3, 7), twoKinds()}
+}
+
+// twoKinds returns a rule of five states that counts its neighbours in states 2 and 3, but for those north-east and south-west.
+func twoKinds() naive.Rule {
+	return naive.Rule{Spelling: scrambled + "Kinds", States: 5, Reach: 1, Next: func(at func(dx, dy int) uint8) uint8 {
+		own, count := at(0, 0), 0
+		for _, cell := range []int{0, 1, 3, 5, 7, 8} {
+			count += int(at(cell%3-1, cell/3-1)) / 2 % 2
+		}
+		switch {
+		case own == 0 && count == 2, own == 4 && count != 2:
+			return 3
+		case own == 2 && count > 2:
+			return 1
+		}
+		return [...]uint8{0, 4, 2, 2, 0}[own]
+	}}
 }
 
 // scramble returns a rule that hashes the states of some cells of the 3×3 square. Empty space stays empty.

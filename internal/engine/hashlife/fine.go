@@ -20,35 +20,39 @@ const (
 // A fineBase steps the squares of a fine tree.
 type fineBase struct{ diagram *automaton.Diagram }
 
-// A fineSquare is the states of four fine leaves, in reading order.
-type fineSquare [fineRow * fineRow]uint8
-
-const fineRow = 2 * fineSide
-
-func (s *fineSquare) fill(store *quad.Store, leaves [4]quad.ID) {
-	for i, id := range leaves {
-		for y, row := range store.Leaf(id)[0][:fineSide] {
-			binary.LittleEndian.PutUint32(s[(i/2*fineSide+y)*fineRow+i%2*fineSide:], row)
+// fill sets a patch to the states of four fine leaves.
+func fill(patch *automaton.Patch, store *quad.Store, leaves [4]quad.ID) {
+	for half := range 2 {
+		west, east := &store.Leaf(leaves[2*half])[0], &store.Leaf(leaves[2*half+1])[0]
+		for y := range fineSide {
+			binary.LittleEndian.PutUint64(patch[(half*fineSide+y)*automaton.PatchSide:], uint64(west[y])|uint64(east[y])<<32)
 		}
 	}
 }
 
+// insides lists the places of a patch that are at least one cell from its sides, and those that are at least two.
+var insides = func() (places [2][]uint8) {
+	const side = automaton.PatchSide
+	for place := range uint8(side * side) {
+		x, y := place%side, place/side
+		for margin := range min(x, y, side-1-x, side-1-y, 2) {
+			places[margin] = append(places[margin], place)
+		}
+	}
+	return places
+}()
+
 func (fineBase) seconds(generations int) float64 { return 15e-9 * float64(generations) }
 
 func (b fineBase) step(store *quad.Store, leaves [4]quad.ID, generations int, _ bool, centre quad.Leaf) {
-	var squares [3]fineSquare // by generation
-	squares[0].fill(store, leaves)
+	var patches [3]automaton.Patch // by generation
+	fill(&patches[0], store, leaves)
 	generations >>= zoom
 	for g := range generations {
-		// All from the first cell that is still of use to the last are taken as one line.
-		first, around := (g+1)*(fineRow+1), [9][]uint8{}
-		for i := range around {
-			around[i] = squares[g][first+(i/3-1)*fineRow+i%3-1:]
-		}
-		b.diagram.NextAll(squares[g+1][first:len(fineSquare{})-first], &around)
+		b.diagram.NextAt(&patches[g+1], &patches[g], insides[g])
 	}
 	for y := range fineSide {
-		centre[0][y] = binary.LittleEndian.Uint32(squares[generations][(fineSide/2+y)*fineRow+fineSide/2:])
+		centre[0][y] = binary.LittleEndian.Uint32(patches[generations][(fineSide/2+y)*automaton.PatchSide+fineSide/2:])
 	}
 }
 

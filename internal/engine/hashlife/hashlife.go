@@ -68,8 +68,8 @@ func Kind(m asm.Machine) engine.Kind {
 		},
 		New: func(s engine.Spec) (engine.Engine, error) {
 			k := kernel.For(m, s.Rule)
-			if d := k.Diagram(); d != nil && k.Phases[0].Circuit(false).Cost() >= fineGates {
-				return newMagnified(k, s, fineBase{d})
+			if k.IsCostlyTable() {
+				return newMagnified(k, s, fineBase{k.Diagram()})
 			}
 			return New(k, s)
 		},

@@ -21,9 +21,6 @@ type magnified struct {
 	tidyAt  int64 // the size at which to collect the plain tree's store
 }
 
-// fineGates is the cost of a rule from which a fine tree is the faster.
-const fineGates = 100
-
 func newMagnified(k *kernel.Kernel, s engine.Spec, b fineBase) (*magnified, error) {
 	plain, err := New(k, s)
 	if err != nil {

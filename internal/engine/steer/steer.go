@@ -29,6 +29,9 @@ type steered struct {
 // New takes over engine e, which is of kinds[first], and moves its pattern among kinds. They must all be able to run
 // spec. Kernel k is for the same rule, and steps samples of the pattern.
 func New(e engine.Engine, kinds []engine.Kind, first int, spec engine.Spec, k *kernel.Kernel) engine.Engine {
+	if k.IsCostlyTable() { // whose pattern may never leave the tree, and then needs no code
+		k = k.LookedUp()
+	}
 	s := &steered{Engine: e, spec: spec, kernel: k}
 	for _, kind := range kinds {
 		s.policy.candidates = append(s.policy.candidates, &candidate{Kind: kind})
@@ -170,10 +173,10 @@ func (s *steered) Advance(ctx context.Context, r engine.Request) (*big.Int, erro
 
 // A Preview is what is known of a pattern before an engine has it.
 type Preview struct {
-	Origin  engine.Pricing // of the engine that it comes from, if any
-	Covered float64        // about how many cells lie near a live one
-	Fills   bool           // it is certain to cover its whole board
-	IsLarge bool           // it is no soup, and is too large to be moved at no cost
+	Origin    engine.Pricing // of the engine that it comes from, if any
+	Covered   float64        // about how many cells lie near a live one
+	Fills     bool           // it is certain to cover its whole board
+	SuitsTree bool           // it is no soup, and is too large to be moved at no cost, or its rule is a costly table
 }
 
 // First returns the index of the kind on which to start a pattern. All of kinds must be able to run spec.
@@ -201,7 +204,7 @@ func First(kinds []engine.Kind, spec engine.Spec, p Preview) int {
 			preferred = append(preferred, engine.PerCell)
 		}
 	}
-	if p.IsLarge { // a tree is the form in which most is known about a pattern
+	if p.SuitsTree { // a tree is the form in which most is known about a pattern
 		preferred = append(preferred, engine.PerNovelty)
 	}
 	for _, pricing := range append(preferred, engine.PerChange, engine.PerCell) {

@@ -78,11 +78,14 @@ func stepSamples(k *kernel.Kernel, count int, pick func(i int, square []kernel.S
 	const spoilt = sampleGenerations
 	const inside = uint64(1<<(64-2*spoilt)-1) << spoilt
 	routine, frame := k.Squares(), new(asm.Frame)
-	square := mem.Aligned[kernel.Square](k.Planes)
+	square, generations := mem.Aligned[kernel.Square](k.Planes), sampleGenerations
+	if k.IsCostlyTable() { // each cell is looked up
+		generations /= 2
+	}
 	for i := range count {
 		pick(i, square, &routine.Order)
 		before := square[0]
-		routine.Step(frame, square, sampleGenerations, false)
+		routine.Step(frame, square, generations, false)
 		for q := range 4 {
 			half, changed, cells := uint64(1<<quad.LeafSide-1)<<(q%2*quad.LeafSide), uint64(0), 0
 			for y := max(q/2*quad.LeafSide, spoilt); y < min((q/2+1)*quad.LeafSide, 64-spoilt); y++ {

@@ -64,7 +64,7 @@ type Circuit struct {
 	Gates   []Gate
 	Outputs []Wire // by plane
 
-	Diagram *automaton.Diagram // that it was made from, if any. The inputs are then the planes of its cells, in order
+	Diagram *automaton.Diagram // that it was made from, if any. If it is looked up, the inputs are the planes of its cells
 }
 
 // LooksUp reports whether the circuit has no gates and no outputs, and leaves the work to its diagram.

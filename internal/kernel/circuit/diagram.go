@@ -14,24 +14,37 @@ const mostGates = 4000
 // lookUpGates is what it costs to look a vector of cells up, in gates of the interpreter.
 const lookUpGates = 400
 
-// OfDiagram returns the circuit of a decision diagram. Each node is a wire, which is 1 for the cells whose answers lead
-// there, so each edge takes one gate of three inputs. If that makes too many, the circuit has none, and is looked up.
+// OfDiagram returns the circuit of a decision diagram. If it would have too many gates it has none, and is looked up.
 func OfDiagram(d *automaton.Diagram, transposed, ternary bool) *Circuit {
-	planes := bits.Len(uint(d.States - 1))
-	var inputs []Input
+	if d.List != nil {
+		return LookingUp(d, transposed)
+	}
+	c := byEdges(d, transposed, ternary)
+	if other := ofTwoKinds(d, transposed, ternary); other != nil && (c.LooksUp() || other.Cost() < c.Cost()) {
+		c = other
+	}
+	c.Diagram = d
+	return c
+}
+
+// LookingUp returns the circuit that has no gates, and leaves the work to d.
+func LookingUp(d *automaton.Diagram, transposed bool) *Circuit {
+	c := &Circuit{Diagram: d}
 	for _, cell := range d.Cells {
 		dx, dy := cell%3-1, cell/3-1
 		if transposed {
 			dx, dy = dy, dx
 		}
-		for plane := range planes {
-			inputs = append(inputs, At(plane, dx, dy))
-		}
+		c.Inputs = append(c.Inputs, planesOf(At(0, dx, dy), bits.Len(uint(d.States-1)))...)
 	}
-	lookedUp := &Circuit{Inputs: inputs, Diagram: d}
-	if d.List != nil {
-		return lookedUp
-	}
+	return c
+}
+
+// byEdges makes a wire of each node, which is 1 for the cells whose answers lead there. So each edge takes one gate of
+// three inputs.
+func byEdges(d *automaton.Diagram, transposed, ternary bool) *Circuit {
+	lookedUp := LookingUp(d, transposed)
+	inputs, planes := lookedUp.Inputs, bits.Len(uint(d.States-1))
 	b, reached := NewBuilder(ternary, inputs), []Signal{True}
 	for i, level := range d.Levels {
 		cell := question{b, inputs[i*planes:][:planes], d.States, map[string]Signal{}}
@@ -64,7 +77,6 @@ func OfDiagram(d *automaton.Diagram, transposed, ternary bool) *Circuit {
 	if len(c.Gates) > mostGates {
 		return lookedUp
 	}
-	c.Diagram = d
 	return c
 }
 

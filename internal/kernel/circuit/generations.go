@@ -5,17 +5,10 @@ import "github.com/life/life/internal/automaton"
 // generations puts the circuit of a two-state rule between a test for state 1 and a counter for the dying states.
 func generations(living *Circuit, g automaton.Generations, ternary bool) *Circuit {
 	planes := automaton.Planes(g)
-	var all []Input
-	for plane := range planes {
-		for _, in := range inputs() {
-			in.Plane = plane
-			all = append(all, in)
-		}
-	}
-	b := NewBuilder(ternary, all)
+	b := NewBuilder(ternary, inputsOfPlanes(planes))
 	stateOf := func(in Input) (state []Signal) {
-		for in.Plane = 0; in.Plane < planes; in.Plane++ {
-			state = append(state, b.Input(in))
+		for _, bit := range planesOf(in, planes) {
+			state = append(state, b.Input(bit))
 		}
 		return state
 	}
@@ -24,6 +17,22 @@ func generations(living *Circuit, g automaton.Generations, ternary bool) *Circui
 		return b.And(state[0], b.Any(state[1:]).Not())
 	})
 	return b.Finish(b.Decay(stateOf(At(0, 0, 0)), lives[0], g.Count)...)
+}
+
+// inputsOfPlanes lists the inputs of a two-state rule, for each of some planes.
+func inputsOfPlanes(planes int) (all []Input) {
+	for _, in := range inputs() {
+		all = append(all, planesOf(in, planes)...)
+	}
+	return all
+}
+
+// planesOf lists the inputs for each plane of the cell that in is for.
+func planesOf(in Input, planes int) (bits []Input) {
+	for in.Plane = 0; in.Plane < planes; in.Plane++ {
+		bits = append(bits, in)
+	}
+	return bits
 }
 
 // Decay returns the bits of the next state of a cell that dies slowly, given whether it would live under the two-state
