@@ -2,6 +2,7 @@ package hashlife
 
 import (
 	"context"
+	"errors"
 	"math"
 	"runtime"
 	"slices"
@@ -29,25 +30,48 @@ type stopped struct{}
 // halt ends the step, unless something else has.
 func (s *step) halt(err error) { s.stop.CompareAndSwap(nil, &err) }
 
+// workShift makes an attempt that may do some work, with the threads that are best for now.
+func (e *Engine) workShift(ctx context.Context, workLeft float64) (inHand []quad.ID, err error) {
+	threads, canShare := e.threads, e.threads > 1
+	e.shift = math.Inf(1)
+	if canShare {
+		e.shift = e.roster.left()
+		if e.roster.isAlone {
+			threads = 1
+		}
+	}
+	isStartingUp := e.threads < e.spec.Threads && e.shift > 2*threadWork
+	if isStartingUp { // a step that outlasts this can keep more threads busy
+		e.shift = 2 * threadWork
+	}
+	e.patience = max(workLeft, 0) / float64(threads)
+	start, before := time.Now(), e.status.Work
+	inHand, err = e.attempt(ctx, threads)
+	if canShare {
+		e.roster.note(e.status.Work-before, time.Since(start).Seconds(), errors.Is(err, errShiftOver) && !isStartingUp)
+	}
+	return inHand, err
+}
+
 // attempt tries to finish the present step in the room that the store has. If it cannot, it returns the squares that the
 // workers had in hand, which a collection must keep for the next attempt to get further.
-func (e *Engine) attempt(ctx context.Context) (inHand []quad.ID, err error) {
+func (e *Engine) attempt(ctx context.Context, threads int) (inHand []quad.ID, err error) {
 	padded, err := e.padded()
 	if err != nil {
 		return nil, err
 	}
 	e.stop.Store(nil)
-	for len(e.workers) < e.threads {
+	for len(e.workers) < threads {
 		e.workers = append(e.workers, newWorker(e))
 	}
-	workers := e.workers[:e.threads]
-	for i, hand := range e.tree.Share(e.threads) {
+	workers := e.workers[:threads]
+	for i, hand := range e.tree.Share(threads) {
 		workers[i].begin(ctx, e.tree.Store, hand, padded.Level)
 	}
 	e.crew = workers
 	result := quad.Unknown
 	var done atomic.Bool
-	crew.Run(e.threads, func(i int) {
+	crew.Run(threads, func(i int) {
 		if w := workers[i]; i > 0 {
 			w.helpUntil(math.MaxInt32, done.Load)
 		} else {

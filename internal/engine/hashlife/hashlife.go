@@ -32,6 +32,7 @@
 // Streams. Where the work goes to gliders that pass each other, they are stepped in two layers: see streams.go.
 //
 // Threads. A worker whose list promises enough work offers half of it to any that is idle. They share all results.
+// Where that is slower than one thread, it is found out: see roster.go.
 //
 // It loses on chaos, where little repeats and every node is paid for in full.
 package hashlife
@@ -40,6 +41,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"math"
 	"math/big"
 	"sync/atomic"
 
@@ -87,7 +89,8 @@ type Engine struct {
 	lookout lookout
 	status  engine.Status
 	workers []*worker
-	threads int // for the next step
+	threads int // that the next step can keep busy
+	roster  roster
 
 	depthBytes int64 // that it has taken from the budget for the recursion
 	sweepFrom  int64 // the size at which to collect between equal steps
@@ -103,6 +106,7 @@ type step struct {
 	listLength, tallListLength int      // at most: see depth.go
 	mostStrain                 int      // how often it may fill the store
 	patience                   float64  // the work that each worker may still do
+	shift                      float64  // the same, before the number of threads is settled anew
 	touchFrom                  int64    // the size from which a collection is near, and it is noted which results are of use
 	axes                       headings // southward, along which it keeps streams apart: see streams.go
 	crew                       []*worker
@@ -221,16 +225,19 @@ func (e *Engine) jump(ctx context.Context, n *big.Int, odd bool, patience float6
 		e.touchFrom = min(e.touchFrom, e.sweepFrom/2)
 	}
 	for strain := 0; ; {
-		e.patience = 0
-		if patience > 0 {
-			e.patience = max(patience-(e.status.Work-start), 1e-9) / float64(e.threads)
-		}
 		if err := e.prepareDepth(max(e.tree.Level, n.BitLen())); err != nil {
 			return err
 		}
-		inHand, err := e.attempt(ctx)
+		workLeft := math.Inf(1)
+		if patience > 0 {
+			workLeft = patience - (e.status.Work - start)
+		}
+		inHand, err := e.workShift(ctx, workLeft)
 		if useful := int(min(1+(e.status.Work-start)/threadWork, float64(e.spec.Threads))); useful > e.threads || err == nil {
 			e.threads = useful
+		}
+		if errors.Is(err, errShiftOver) {
+			continue
 		}
 		if !errors.Is(err, fault.ErrMemory) {
 			return err

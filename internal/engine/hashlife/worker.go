@@ -153,8 +153,10 @@ func (w *worker) check() {
 		w.halt(w.ctx.Err())
 	default:
 	}
-	if w.patience > 0 && w.work > w.patience {
+	if w.work > w.patience {
 		w.halt(engine.ErrImpatient)
+	} else if w.work > w.shift {
+		w.halt(errShiftOver)
 	}
 	if w.stop.Load() != nil {
 		panic(stopped{})
