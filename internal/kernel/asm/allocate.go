@@ -12,13 +12,14 @@ import (
 // memory already is spilled to the frame first.
 type allocator struct {
 	*Program
-	nodes  []node
-	places []place // by value
-	holds  []Value // by register; 0 if it is free
-	homes  map[Address]Value
-	now    int32 // the node that is being written
-	slots  int
-	spare  []Address // slots of the frame that are free again
+	nodes    []node
+	places   []place // by value
+	holds    []Value // by register; 0 if it is free
+	homes    map[Address]Value
+	now      int32    // the node that is being written
+	operands [3]Value // room for those of that node
+	slots    int
+	spare    []Address // slots of the frame that are free again
 }
 
 // A place says where a value is, and when it is needed.
@@ -33,6 +34,8 @@ const never = math.MaxInt32
 
 func allocate(p *Program, nodes []node) {
 	a := &allocator{Program: p, nodes: nodes, places: make([]place, len(nodes)), holds: make([]Value, p.registers), homes: map[Address]Value{}}
+	a.makeRoomForUses()
+	p.code = slices.Grow(p.code, len(nodes))
 	for v := len(nodes) - 1; v > 0; v-- {
 		a.places[v].register = -1
 		for _, in := range nodes[v].in {
@@ -53,6 +56,20 @@ func allocate(p *Program, nodes []node) {
 	p.spills = max(p.spills, a.slots)
 }
 
+// makeRoomForUses cuts the lists of uses of all values from one array.
+func (a *allocator) makeRoomForUses() {
+	counts := make([]int32, len(a.nodes))
+	for i := range a.nodes {
+		for _, in := range a.nodes[i].in {
+			counts[in]++
+		}
+	}
+	room := make([]int32, len(node{}.in)*len(a.nodes)-int(counts[0]))
+	for v := 1; v < len(a.nodes); v++ {
+		a.places[v].uses, room = room[:0:counts[v]], room[counts[v]:]
+	}
+}
+
 // useAfter returns the first node after some node that reads a value.
 func (a *allocator) useAfter(v Value, after int32) int32 {
 	for _, use := range slices.Backward(a.places[v].uses) {
@@ -67,7 +84,7 @@ func (a *allocator) inRegister(v Value) bool { return a.places[v].register >= 0 
 
 // write turns a node into an instruction.
 func (a *allocator) write(n node) {
-	operands := slices.DeleteFunc(slices.Clone(n.in[:]), func(v Value) bool { return v == 0 })
+	operands := slices.DeleteFunc(append(a.operands[:0], n.in[:]...), func(v Value) bool { return v == 0 })
 	if n.op == opStore {
 		a.rescue(n.memory, operands)
 	}

@@ -14,6 +14,11 @@ type node struct {
 	memory Address
 }
 
+// key returns the node without any padding, which Go's maps hash several times as fast.
+func (n node) key() [6]int32 {
+	return [6]int32{int32(n.op) | int32(n.width)<<8 | int32(n.memory.Pointer)<<16, n.n, int32(n.in[0]), int32(n.in[1]), int32(n.in[2]), n.memory.Offset}
+}
+
 // A Block is straight-line code. It makes equal values once, and leaves out those that nothing stores.
 //
 // A load means the memory as it was when the block began. Two addresses must be the same or not overlap, and are the
@@ -21,15 +26,16 @@ type node struct {
 type Block struct {
 	program  *Program
 	nodes    []node
-	known    map[node]Value
+	known    map[[6]int32]Value
 	lastCall Value // see [Block.Call]
 }
 
 func (b *Block) make(n node) Value {
-	v, ok := b.known[n]
+	key := n.key()
+	v, ok := b.known[key]
 	if !ok {
 		v = Value(len(b.nodes))
-		b.nodes, b.known[n] = append(b.nodes, n), v
+		b.nodes, b.known[key] = append(b.nodes, n), v
 	}
 	return v
 }

@@ -215,7 +215,7 @@ func (p *Program) RepeatAbreast(times, stride Number, moved []Pointer, body func
 
 // Block writes straight-line code.
 func (p *Program) Block(body func(*Block)) {
-	b := &Block{program: p, nodes: make([]node, 1, 256), known: make(map[node]Value, 256)}
+	b := &Block{program: p, nodes: make([]node, 1, 256), known: make(map[[6]int32]Value, 256)}
 	body(b)
 	allocate(p, schedule(p, b.nodes))
 }
