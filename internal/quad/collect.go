@@ -127,6 +127,7 @@ func (s *Store) collect(more []ID, cacheBytes int64) (neededBytes int64) {
 		}
 	}
 
+	s.collections++
 	c.keptNodes.number()
 	c.keptLeaves.number()
 	for _, t := range s.pins {

@@ -89,6 +89,7 @@ type Store struct {
 	pins                 []*Tree
 	aim                  Aim
 	tag                  uint32
+	collections          int
 }
 
 // The room that a store starts with, which is enough for a small pattern.
@@ -118,6 +119,15 @@ func (s *Store) Free() {
 
 // Budget returns what the store draws its memory from.
 func (s *Store) Budget() *mem.Budget { return s.budget }
+
+// An Edition is a store between two collections. An ID means the same square for as long as the edition is the same.
+type Edition struct {
+	store       *Store
+	collections int
+}
+
+// Edition returns the store's present one.
+func (s *Store) Edition() Edition { return Edition{s, s.collections} }
 
 // Planes returns the number of planes in a leaf.
 func (s *Store) Planes() int { return s.planes }

@@ -86,14 +86,26 @@ func magnify(fine, plain *quad.Tree) (leaves int, err error) {
 	return leaves, nil
 }
 
+// A reducer remembers the plain squares of fine ones, so that after a step it goes through those alone that have changed.
+type reducer struct {
+	known    map[quad.ID]quad.ID
+	editions [2]quad.Edition // of the two stores
+}
+
+// mostRemembered bounds what a reducer keeps from one step to the next, since that memory is outside the budget.
+const mostRemembered = 1 << 17
+
 // reduce is the reverse of magnify.
-func reduce(plain, fine *quad.Tree) (leaves int, err error) {
+func (r *reducer) reduce(plain, fine *quad.Tree) (leaves int, err error) {
 	defer quad.Catch(&err)
 	whole := *fine
 	for whole.Level <= quad.LeafLevel+zoom {
 		whole.Expand()
 	}
-	made, known := make(quad.Leaf, plain.Planes()), map[quad.ID]quad.ID{quad.Empty: quad.Empty}
+	if editions := [2]quad.Edition{plain.Edition(), fine.Edition()}; editions != r.editions || len(r.known) > mostRemembered {
+		r.known, r.editions = map[quad.ID]quad.ID{quad.Empty: quad.Empty}, editions
+	}
+	made, known := make(quad.Leaf, plain.Planes()), r.known
 	var paint func(id quad.ID, x, y, side int)
 	paint = func(id quad.ID, x, y, side int) {
 		switch {

@@ -17,6 +17,7 @@ import (
 type magnified struct {
 	*Engine // of the plain tree, which it never steps
 	fine    *Engine
+	reducer reducer
 	agree   bool  // the two trees hold the same cells
 	tidyAt  int64 // the size at which to collect the plain tree's store
 }
@@ -66,7 +67,7 @@ func (m *magnified) Advance(ctx context.Context, r engine.Request) (*big.Int, er
 		if m.tree.Bytes() > m.tidyAt {
 			m.tidyAt = 2*m.tree.Collect(nil, 0) + 1<<20
 		}
-		if err = m.convert(reduce, m.tree, m.fine.tree); err == nil {
+		if err = m.convert(m.reducer.reduce, m.tree, m.fine.tree); err == nil {
 			return n, nil
 		}
 		m.agree = false

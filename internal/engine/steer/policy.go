@@ -91,7 +91,13 @@ func (p *policy) isOpen(c *candidate) bool { return p.spent >= c.barredUntil }
 func (p *policy) isFinal() bool { return p.hasEdges && p.on.Pricing == engine.PerCell }
 
 // wantsSurvey reports whether [policy.noteSurvey] must be called before [policy.next].
-func (p *policy) wantsSurvey() bool { return !p.isFinal() && p.spent >= p.nextSurvey }
+func (p *policy) wantsSurvey() bool {
+	const leniency = 4 // a tree that is far ahead is asked less often whether it still is
+	if p.on.Pricing == engine.PerNovelty && p.debt < -p.spent/4 {
+		return p.spent >= leniency*p.nextSurvey
+	}
+	return !p.isFinal() && p.spent >= p.nextSurvey
+}
 
 // next returns where to take the next step of a run that has some generations left, and how long to wait for that step.
 func (p *policy) next(left float64, m memory) (to *candidate, patience engine.Patience) {
