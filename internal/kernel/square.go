@@ -112,12 +112,13 @@ func (k *Kernel) compileSquares() *Squares {
 
 func (k *Kernel) writeSquare(p *asm.Program, phase int) {
 	const square asm.Pointer = 0
-	at := func(plane, j int) asm.Address { return square.At(8*len(Square{})*plane + j*p.Bytes()) }
 	p.Point(square, 0)
-	p.Repeat(asm.Argument(0), func() {
-		p.Block(func(b *asm.Block) {
-			s := k.newRowSheet(b, 64, func(plane, j int) asm.Value { return b.Load(at(plane, j)) })
-			s.next(k.Phases[phase].Circuit(false), func(plane, j int, v asm.Value) { b.Store(at(plane, j), v) })
-		})
-	})
+	p.Repeat(asm.Argument(0), func() { p.Block(func(b *asm.Block) { k.writeInPlace(b, 64, square.At(0), phase) }) })
+}
+
+// writeInPlace writes one generation of a square of some side, whose planes follow each other from start on.
+func (k *Kernel) writeInPlace(b *asm.Block, side int, start asm.Address, phase int) {
+	at := func(plane, j int) asm.Address { return further(start, plane*side*side/8+j*k.Machine.Bytes()) }
+	s := k.newRowSheet(b, side, func(plane, j int) asm.Value { return b.Load(at(plane, j)) })
+	s.next(k.Phases[phase].Circuit(false), func(plane, j int, v asm.Value) { b.Store(at(plane, j), v) })
 }

@@ -100,10 +100,26 @@ func (k *Kernel) compileTiles(phase, generations int) *Tiles {
 	gates := k.cost() * float64(vectors*generations)
 	t := &Tiles{planes: k.Planes, abreast: max(min(busyVectors/(vectors*k.Planes), int(blockGates/(gates+1))), 1)}
 
+	// The code of a large circuit would outgrow the processor's caches, were it written out for each generation.
+	const loopFrom = 4 * blockGates
+	loops := gates > loopFrom && len(k.Phases) == 1
+	writeSteps := func(p *asm.Program, places []tilePlaces) {
+		left := generations
+		if loops {
+			p.Repeat(asm.Fixed(generations), func() { p.Block(func(b *asm.Block) { k.writeInPlace(b, 32, places[0].result, phase) }) })
+			left = 0
+		}
+		p.Block(func(b *asm.Block) { k.writeTiles(b, places, phase, left) })
+	}
+
 	writeFew := func(p *asm.Program) {
 		eachJob(p, asm.Argument(0), 1, func() {
 			at := k.followAround(p)
-			p.Block(func(b *asm.Block) { k.writeTiles(b, []tilePlaces{at}, phase, generations) })
+			if loops {
+				p.Block(func(b *asm.Block) { k.writeGathering(b, at) })
+				at.gathered = true
+			}
+			writeSteps(p, []tilePlaces{at})
 		})
 	}
 	t.few = k.compile(writeFew, func(r *asm.Routine) bool { return k.tilesPass(&Tiles{few: r, planes: k.Planes}, phase, generations) })
@@ -118,7 +134,7 @@ func (k *Kernel) compileTiles(phase, generations int) *Tiles {
 			for i := range places {
 				places[i].gathered = true
 			}
-			p.Block(func(b *asm.Block) { k.writeTiles(b, places, phase, generations) })
+			writeSteps(p, places)
 		})
 	}
 	t.many = sync.OnceValue(func() *asm.Routine {

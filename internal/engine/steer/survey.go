@@ -29,6 +29,7 @@ func (s *steered) survey() (result survey) {
 	var squares float64
 	if tree, isTree := quad.TreeOf(cells); isTree {
 		expanded, distinct, picked := tree.Sample(samples, random)
+		picked = picked[:int(min(float64(len(picked)), 2*expanded))] // more of a small pattern would be the same again
 		found := stepSamples(k, len(picked), func(i int, square []kernel.Square, order *[64]uint8) {
 			tree.Spread(square, picked[i][:], order)
 		})
