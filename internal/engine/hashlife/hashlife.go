@@ -122,6 +122,8 @@ const (
 	maxStrain = 256
 	// The same for a step that must go on doubling, which it cannot once its results outgrow the store. See [isVital].
 	vitalStrain = 8
+	// The same for a step with layers, which gains nothing once it loses the results of its streams.
+	layersStrain = 12
 )
 
 // New returns an empty plane.
@@ -191,8 +193,11 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 			n = big.NewInt(1)
 		}
 		e.mostStrain = maxStrain
-		if isVital(n, r.Limit) {
+		switch {
+		case isVital(n, r.Limit):
 			e.mostStrain = vitalStrain
+		case e.axes != 0:
+			e.mostStrain = layersStrain
 		}
 		err := e.jump(ctx, new(big.Int).Lsh(n, e.zoom), odd, r.Patience.Seconds+r.Patience.PerGeneration*spell.Approximately(n))
 		if err == nil {
@@ -200,11 +205,12 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 			e.weighStreams(spell.Approximately(n), e.status.Work-before)
 			return n, nil
 		}
-		if e.axes != 0 && ctx.Err() == nil { // a plain step may need less time or memory
+		mayShorten := errors.Is(err, fault.ErrMemory) && n.BitLen() > 1 && !isVital(n, r.Limit)
+		if e.axes != 0 && ctx.Err() == nil && !(mayShorten && e.lookout.isSorted) { // a plain step may do better
 			e.dropLayers(e.status.Work - before)
 			continue
 		}
-		if !errors.Is(err, fault.ErrMemory) || n.BitLen() == 1 || isVital(n, r.Limit) {
+		if !mayShorten {
 			return nil, err
 		}
 		e.pace.failed(n) // a shorter step may still fit
