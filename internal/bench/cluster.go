@@ -27,11 +27,18 @@ func (c costs) generation(w, h, halo float64) float64 {
 // cluster measures two ranks, fits the model to boards that each stress one of its terms, and projects it.
 func (b *bench) cluster() {
 	const run = soupRun + "--engine dense --threads 1 "
-	const strong = run + "--torus 16384x16384 -n 640"
-	m := b.race(strong, mpirun+"2 "+strong, mpirun+"2 "+strong+" --process-grid 2x1")
-	heading("16384² torus, 640 generations", "Seconds", "Communicating", "Speed-up")
-	for i, what := range []string{"one process of one thread", "two ranks, one above the other", "two ranks, side by side"} {
-		fmt.Printf("| %s | %.2f | %.2f | %.2f |\n", what, m[i].StepSeconds, m[i].CommunicateSeconds, m[0].StepSeconds/m[i].StepSeconds)
+	var cell float64 // the seconds that it takes to step one, on the last and largest board
+	heading("Torus", "One process, s", "One above the other", "Communicating", "Side by side", "Communicating")
+	for _, side := range []int{1024, 2048, 4096, 16384} {
+		const cells int64 = 1 << 36
+		strong := fmt.Sprintf("%s--torus %dx%[2]d -n %d", run, side, cells/int64(side*side))
+		m := b.race(strong, mpirun+"2 "+strong, mpirun+"2 "+strong+" --process-grid 2x1")
+		fmt.Printf("| %d² | %.2f |", side, m[0].StepSeconds)
+		for _, two := range m[1:] {
+			fmt.Printf(" %.2f | %.0f%% |", m[0].StepSeconds/two.StepSeconds, 100*two.CommunicateSeconds/two.StepSeconds)
+		}
+		fmt.Println()
+		cell = m[0].StepSeconds / float64(cells)
 	}
 	large := b.once(mpirun + "4 " + soupRun + "--torus 65536x65536 -n 4 -o big.pbm -o big.png")
 	fmt.Printf("\nFour ranks fill, step, save and draw 65536² in %.1f s; the largest takes %.0f MiB.\n\n", large.seconds, large.peakMiB)
@@ -39,7 +46,7 @@ func (b *bench) cluster() {
 	const two = mpirun + "2 " + run
 	fit := b.race(two+"--torus 256x4 --process-grid 1x2 --halo 1 -n 100000", two+"--torus 65536x128 --process-grid 1x2 --halo 64 -n 12800",
 		two+"--torus 256x8192 --process-grid 2x1 --halo 64 -n 12800")
-	c := costs{cell: m[0].StepSeconds / (16384 * 16384 * 640), message: fit[0].CommunicateSeconds / 100000 / 2}
+	c := costs{cell: cell, message: fit[0].CommunicateSeconds / 100000 / 2}
 	c.byte = (fit[1].CommunicateSeconds/200 - 2*c.message) / (2 * 65536 * 64 / 8)
 	c.packed = (fit[2].CommunicateSeconds/200 - 2*c.message - c.byte*2*8*8192) / (2 * 64 * 8192)
 	fmt.Printf("Fitted: c = %.1f ps, α = %.1f µs, β = %.2f ns, γ = %.1f ns.\n\n", c.cell*1e12, c.message*1e6, c.byte*1e9, c.packed*1e9)

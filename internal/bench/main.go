@@ -41,7 +41,7 @@ func main() {
 	}
 	flag.Parse()
 	groups := map[string]func(){
-		"board": b.board, "rules": b.rules, "plane": b.plane, "large": b.large, "chaos": b.chaos,
+		"board": b.board, "rules": b.rules, "plane": b.plane, "large": b.large, "streams": b.streams, "chaos": b.chaos,
 		"families": b.families, "tables": b.tables, "census": b.census,
 		"files": b.files, "job": b.job, "cluster": b.cluster, "start": b.start,
 		"gpu": b.gpu, "cores": b.cores,

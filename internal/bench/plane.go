@@ -34,6 +34,18 @@ func (b *bench) large() {
 	}, "HashLife")
 }
 
+// streams runs patterns that construct themselves, from the same folder as [bench.large]. bgolly would take minutes.
+func (b *bench) streams() {
+	heading("Pattern", "To", "1 thread, s", "2 threads, s", "MiB")
+	for _, c := range []course{
+		{"0hd-demonoid-p438852", 19}, {"10hd-demonoid-c12700", 19}, {"linear-propagator-p237228340", 24}, {"gemini", 20},
+	} {
+		line := fmt.Sprintf("./life run Large/%s.mc.gz --to 2^%d --threads ", c.file, c.log2)
+		m := b.race(line+"1", line+"2")
+		fmt.Printf("| %s | 2^%d | %.1f | %.1f | %.0f |\n", c.file, c.log2, m[0].seconds, m[1].seconds, m[1].peakMiB)
+	}
+}
+
 // tables runs patterns of rule tables.
 func (b *bench) tables() {
 	b.against([]course{
