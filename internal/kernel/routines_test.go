@@ -26,7 +26,8 @@ type subject struct {
 func rules() []naive.Rule {
 	all := []naive.Rule{
 		naive.Life(), naive.JustFriends(), naive.Counting("2", "34", "H"), naive.Counting("13", "024", "V"),
-		naive.Counting("0123", "56", ""), naive.Generations("2", "345", 5), enginetest.Tables()[0], enginetest.Tables()[2], enginetest.Tables()[3],
+		naive.Counting("0123", "56", ""), naive.Generations("2", "345", 5),
+		enginetest.Tables()[0], enginetest.Tables()[2], enginetest.Tables()[3],
 	}
 	random, tables := rand.New(rand.NewPCG(1, 2)), 0
 	for tables == 0 || len(all) < 20 && !testing.Short() {

@@ -1,7 +1,9 @@
+//go:build !race
+
 package quad
 
 // guessNodes is [Hand.guessNodesInGo] in assembly. Go cannot prefetch from inside a loop, and this is where HashLife
-// waits most.
+// waits most. The race detector would not see that the assembly reads the slots as atomic loads do, so it gets the Go.
 func (h *Hand) guessNodes(kids []Kids, ids []ID) {
 	x := &h.store.nodeIndex
 	guessKids(x.slots.S, x.idMask, h.store.nodes.S, kids, ids[:len(kids)], &h.batch.tags)

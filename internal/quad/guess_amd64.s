@@ -1,3 +1,5 @@
+//go:build !race
+
 #include "textflag.h"
 
 // func guessKids(slots []uint32, idMask uint32, nodes []Node, kids []Kids, ids []ID, tags *[Group]uint32)

@@ -1,4 +1,4 @@
-//go:build !amd64
+//go:build !amd64 || race
 
 package quad
 

@@ -16,8 +16,8 @@ func (p *part) exchange(depth int64) error {
 	r := p.Owned
 	columns := func(x int64) field.Rect { return field.Rect{X: x, Y: r.Y, W: depth, H: r.H} }
 	rows := func(y int64) field.Rect { return field.Rect{X: p.Held.X, Y: y, W: p.Held.W, H: depth} }
-	err := p.swap(across, [2]field.Rect{columns(r.X), columns(r.X + r.W - depth)}, [2]field.Rect{columns(r.X - depth), columns(r.X + r.W)})
-	if err != nil {
+	edges := [2]field.Rect{columns(r.X), columns(r.X + r.W - depth)}
+	if err := p.swap(across, edges, [2]field.Rect{columns(r.X - depth), columns(r.X + r.W)}); err != nil {
 		return err
 	}
 	return p.swap(down, [2]field.Rect{rows(r.Y), rows(r.Y + r.H - depth)}, [2]field.Rect{rows(r.Y - depth), rows(r.Y + r.H)})

@@ -206,7 +206,8 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 			return n, nil
 		}
 		mayShorten := errors.Is(err, fault.ErrMemory) && n.BitLen() > 1 && !isVital(n, r.Limit)
-		if e.axes != 0 && ctx.Err() == nil && !(mayShorten && e.lookout.isSorted) { // a plain step may do better
+		keepsLayers := ctx.Err() != nil || mayShorten && e.lookout.isSorted
+		if e.axes != 0 && !keepsLayers { // a plain step may do better
 			e.dropLayers(e.status.Work - before)
 			continue
 		}

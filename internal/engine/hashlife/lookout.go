@@ -40,6 +40,9 @@ type lookout struct {
 	leastWork float64 // that a plain step must take, before layers are tried
 	plainRate float64 // the work of a generation just before they were
 	isSorted  bool    // a step with layers has ended since then, so the streams' own results are known
+
+	// The steps after that one, of which each counts half as much as the next. So one that was cut short decides nothing.
+	lateWork, lateGenerations float64
 }
 
 // weighStreams follows a step of some generations, which took some work. It decides on the axes of the next.
@@ -52,7 +55,10 @@ func (e *Engine) weighStreams(generations, work float64) {
 	)
 	l := &e.lookout
 	if e.axes != 0 {
-		isSlower := l.isSorted && work/generations > l.plainRate
+		if l.isSorted {
+			l.lateWork, l.lateGenerations = l.lateWork/2+work, l.lateGenerations/2+generations
+		}
+		isSlower := l.lateWork > l.plainRate*l.lateGenerations
 		l.isSorted = true
 		switch {
 		case isSlower, l.pairs >= enoughPairs && l.parted*pairsPerPart < l.pairs:
@@ -78,7 +84,7 @@ func (e *Engine) weighStreams(generations, work float64) {
 	})
 	l.leastWork = max(l.leastWork, sortSeconds*float64(nodes)/3)
 	if work >= l.leastWork {
-		e.axes, l.plainRate, l.isSorted = axes, work/generations, false
+		e.axes, l.plainRate = axes, work/generations
 	}
 }
 

@@ -27,7 +27,7 @@ const (
 // mergeLevel is that of the squares in which machinery runs as one layer, which costs a third as much as a pair.
 const mergeLevel = 9
 
-const lookSeconds = 1.5e-6 // the work of finding the ships in a base square
+const findingSeconds = 1.5e-6 // the work of finding the ships in a base square
 
 // resolveLayers is [worker.resolve] for two lists in one: first some squares, and then the southward layer of each.
 func (w *worker) resolveLayers(layers, results []quad.ID, t task) {
@@ -132,7 +132,7 @@ func (w *worker) stepAndSort(square quad.ID, how round) (rest, south quad.ID) {
 		all, moving := uint32(f.cells[inset+y]>>inset), uint32(ships[inset+y]>>inset)
 		restLeaf[0][y], southLeaf[0][y] = all&^moving, all&moving
 	}
-	w.work += lookSeconds + 2*w.base.seconds(generations)
+	w.work += findingSeconds + 2*w.base.seconds(generations)
 	return w.hand.Intern(restLeaf), w.hand.Intern(southLeaf)
 }
 
@@ -170,7 +170,7 @@ func (w *worker) course(square quad.ID, level int, h heading) quad.ID {
 		var used lanes
 		w.work += 2 * nodeSeconds
 		if level == baseLevel {
-			w.work += lookSeconds
+			w.work += findingSeconds
 			w.ships.lookAt(w.store, square)
 			if w.ships.misfits(new(sheet), h) {
 				return offCourse
@@ -209,7 +209,7 @@ func (w *worker) traffic(square quad.ID, level int) headings {
 	}
 	return headings(quad.Number(w.hand.Answer(trafficQuestion, square, quad.Empty, func() quad.ID {
 		if level == baseLevel {
-			w.work += lookSeconds
+			w.work += findingSeconds
 			w.ships.lookAt(w.store, square)
 			return quad.Constant(uint(w.ships.traffic()))
 		}

@@ -70,6 +70,9 @@ func stream(random *rand.Rand, h heading, x, y int64, ships int) naive.Cells {
 func TestLayersAgreeWithTheNaiveEngine(t *testing.T) {
 	random, parted := rand.New(rand.NewPCG(1, 1)), 0
 	for i := range 160 {
+		if testing.Short() && i == 20 {
+			break
+		}
 		h, x, y, gap := heading(i%southwardHeadings), random.Int64N(200), random.Int64N(200), random.Int64N(41)-20
 		gapX, gapY := gap, int64(0)
 		if _, dy := h.move(); dy == 0 {
@@ -124,6 +127,9 @@ func TestLayersAgreeWithTilesOnLongStreams(t *testing.T) {
 }
 
 func TestLayersAreUsedWhileTheyPay(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	random := rand.New(rand.NewPCG(4, 4))
 	south, north := stream(random, 0, 0, 0, 700), stream(random, heading(0).opposite(), 30, 0, 700)
 	const n = 1 << 18 // by which they have passed each other
@@ -155,5 +161,21 @@ func TestLayersAreUsedWhileTheyPay(t *testing.T) {
 	}
 	if e.axes != 0 {
 		t.Error("a soup kept its layers")
+	}
+}
+
+func TestLayersAreDroppedIfSlowerButNotForOneShortStep(t *testing.T) {
+	e := &Engine{step: step{axes: 1}, lookout: lookout{plainRate: 1e-3}}
+	for _, s := range [][2]float64{{1000, 5}, {2000, 0.2}, {3, 0.1}, {4000, 0.3}} { // the first sorts the pattern
+		e.weighStreams(s[0], s[1])
+	}
+	if e.axes == 0 {
+		t.Fatal("they were dropped while they paid")
+	}
+	for range 10 {
+		e.weighStreams(10, 0.1)
+	}
+	if e.axes != 0 || e.lookout.leastWork < 0.1 {
+		t.Errorf("short steps left the axes %b, and need %v s for another try", e.axes, e.lookout.leastWork)
 	}
 }

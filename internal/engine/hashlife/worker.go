@@ -139,7 +139,7 @@ func (w *worker) computeAll(squares []quad.ID, t task) {
 		}
 		perSquare := &w.workPerSquare[t.rank()]
 		*perSquare = (*perSquare + (w.work-before)/float64(len(list))) / 2
-		if w.work > w.nextLook && w.axes == 0 {
+		if w.work > w.nextLook && w.axes == 0 && t.level <= shallowLevels {
 			w.look(list, t.level)
 		}
 		squares = squares[len(list):]

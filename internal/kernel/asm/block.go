@@ -16,7 +16,8 @@ type node struct {
 
 // key returns the node without any padding, which Go's maps hash several times as fast.
 func (n node) key() [6]int32 {
-	return [6]int32{int32(n.op) | int32(n.width)<<8 | int32(n.memory.Pointer)<<16, n.n, int32(n.in[0]), int32(n.in[1]), int32(n.in[2]), n.memory.Offset}
+	bytes := int32(n.op) | int32(n.width)<<8 | int32(n.memory.Pointer)<<16
+	return [6]int32{bytes, n.n, int32(n.in[0]), int32(n.in[1]), int32(n.in[2]), n.memory.Offset}
 }
 
 // A Block is straight-line code. It makes equal values once, and leaves out those that nothing stores.

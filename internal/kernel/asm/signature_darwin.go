@@ -22,6 +22,7 @@ var mayRunOwnCode = sync.OnceValue(func() bool {
 // askSignature fills answer with something about the signature of this process, and reports whether it could.
 func askSignature(operation uintptr, answer []byte) bool {
 	const csops = 169
-	_, _, failure := syscall.Syscall6(csops, uintptr(os.Getpid()), operation, uintptr(unsafe.Pointer(&answer[0])), uintptr(len(answer)), 0, 0)
+	process, size := uintptr(os.Getpid()), uintptr(len(answer))
+	_, _, failure := syscall.Syscall6(csops, process, operation, uintptr(unsafe.Pointer(&answer[0])), size, 0, 0)
 	return failure == 0
 }

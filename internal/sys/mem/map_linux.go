@@ -1,3 +1,5 @@
+//go:build !race
+
 package mem
 
 import "golang.org/x/sys/unix"
