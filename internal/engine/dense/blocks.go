@@ -40,13 +40,16 @@ func (b *Board) WriteBlock(r field.Rect, plane int, words []uint64) {
 func (b *Board) Span() int { return b.layout.Span }
 
 // RawWords returns the words that a row takes as it lies, with all its planes.
-func (b *Board) RawWords() int { return b.planes * b.vectors * max(b.layout.Span/64, 1) }
+func (b *Board) RawWords() int { return b.planes * b.vectors * b.rawLanes() }
+
+// rawLanes returns the words that a band has of each vector.
+func (b *Board) rawLanes() int { return max(b.layout.Span/64, 1) }
 
 // ReadRaw fills words with whole rows as they lie, from row top on.
 func (b *Board) ReadRaw(top int64, words []uint64) {
 	for raw := range slices.Chunk(words, b.RawWords()) {
-		stored, packed := b.rawBands(top, raw)
-		packed.copy(stored)
+		row, firstBit := b.row(top)
+		b.copyBandOf(raw, 0, b.rawLanes(), row, firstBit/b.layout.Span, b.lanes)
 		top++
 	}
 }
@@ -54,15 +57,8 @@ func (b *Board) ReadRaw(top int64, words []uint64) {
 // WriteRaw is the reverse of [Board.ReadRaw].
 func (b *Board) WriteRaw(top int64, words []uint64) {
 	for raw := range slices.Chunk(words, b.RawWords()) {
-		stored, packed := b.rawBands(top, raw)
-		stored.copy(packed)
+		row, firstBit := b.row(top)
+		b.copyBandOf(row, firstBit/b.layout.Span, b.lanes, raw, 0, b.rawLanes())
 		top++
 	}
-}
-
-// rawBands returns row y of the board, and the same as it lies in raw.
-func (b *Board) rawBands(y int64, raw []uint64) (stored, packed band) {
-	row, firstBit := b.row(y)
-	stored = b.band(row, firstBit/b.layout.Span)
-	return stored, band{words: raw, stride: stored.count, count: stored.count, mask: stored.mask}
 }

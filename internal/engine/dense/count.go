@@ -37,11 +37,10 @@ func (b *Board) line(y int64, layer field.Layer, room []uint64) []uint64 {
 	}
 	room = room[:b.lineWords()]
 	clear(room)
-	band := b.band(row, firstBit/b.layout.Span)
-	count, shift, mask := band.count, band.shift, band.mask
+	word, count, shift, mask := b.bandWords(firstBit / b.layout.Span)
 	for plane := first; plane < end; plane++ {
 		for lane := range count {
-			from := band.words[plane*planeWords+lane:]
+			from := row[plane*planeWords+word+lane:]
 			for j := range b.vectors {
 				room[j*count+lane] |= from[j*b.lanes] >> (shift % 64) & mask
 			}
@@ -49,7 +48,7 @@ func (b *Board) line(y int64, layer field.Layer, room []uint64) []uint64 {
 	}
 	for plane := first; plane < end && layer.OfOneState(); plane++ {
 		for lane := range count {
-			from, flip := band.words[plane*planeWords+lane:], layer.Flip(plane)
+			from, flip := row[plane*planeWords+word+lane:], layer.Flip(plane)
 			for j := range b.vectors {
 				room[j*count+lane] &= from[j*b.lanes]>>(shift%64) ^ flip
 			}

@@ -1,6 +1,8 @@
 package dense
 
 import (
+	"math/bits"
+
 	"github.com/life/life/internal/field"
 	"github.com/life/life/rule"
 )
@@ -25,15 +27,15 @@ func (b *Board) fillHalos(s int, p pass) {
 	}
 }
 
-// copyShifted copies words from some bits further on. What comes from beyond their ends is not defined.
-func copyShifted(to, from []uint64, bits int) {
+// copyShifted copies words from a distance in bits further on. What comes from beyond their ends is not defined.
+func copyShifted(to, from []uint64, distance int) {
 	switch {
-	case bits%64 != 0:
-		field.Extract(to, from, int64(bits))
-	case bits < 0:
-		copy(to[-bits/64:], from)
+	case distance%64 != 0:
+		field.Extract(to, from, int64(distance))
+	case distance < 0:
+		copy(to[-distance/64:], from)
 	default:
-		copy(to, from[bits/64:])
+		copy(to, from[distance/64:])
 	}
 }
 
@@ -50,64 +52,54 @@ func (b *Board) joinEnds(p pass) {
 	}
 }
 
-// A band is a view of one, in some vectors.
-type band struct {
-	words         []uint64 // from the first of the band
-	stride, count int      // the words of a vector, and those of them that the band has
-	shift         uint     // of its first bit in each
-	mask          uint64   // its bits, before that shift
-}
-
-// band returns band i of some vectors.
-func (b *Board) band(vectors []uint64, i int) band {
+// bandWords returns where a band lies in a vector: its first word, its number of words, and its bits in each.
+func (b *Board) bandWords(band int) (first, count int, shift uint, mask uint64) {
 	span := b.layout.Span
-	return band{vectors[i*span/64:], b.lanes, max(span/64, 1), uint(i*span) % 64, ^uint64(0) >> max(64-span, 0)}
-}
-
-// isWhole reports whether the band has every bit of its vectors.
-func (b band) isWhole() bool { return b.count == b.stride && b.mask == ^uint64(0) }
-
-// copy sets the cells of b to those of another band, which has the same span.
-func (b band) copy(other band) {
-	if b.isWhole() && other.isWhole() {
-		copy(b.words, other.words)
-		return
-	}
-	kept := ^(b.mask << b.shift)
-	for lane := range b.count {
-		to, from := b.words[lane:], other.words[lane:]
-		if kept == 0 {
-			for i, k := 0, 0; i < len(to) && k < len(from); i, k = i+b.stride, k+other.stride {
-				to[i] = from[k]
-			}
-			continue
-		}
-		for i, k := 0, 0; i < len(to) && k < len(from); i, k = i+b.stride, k+other.stride {
-			to[i] = to[i]&kept | from[k]>>(other.shift%64)&b.mask<<(b.shift%64)
-		}
-	}
-}
-
-// clear kills the cells of the band.
-func (b band) clear() {
-	if b.isWhole() {
-		clear(b.words)
-		return
-	}
-	for lane := range b.count {
-		for i := lane; i < len(b.words); i += b.stride {
-			b.words[i] &^= b.mask << (b.shift % 64)
-		}
-	}
+	return band * span / 64, max(span/64, 1), uint(band*span) % 64, ^uint64(0) >> max(64-span, 0)
 }
 
 // copyBand copies one band of some rows in memory to another.
 func (b *Board) copyBand(toRow, toBand, fromRow, fromBand, rows int) {
-	b.band(b.storedRange(toRow, rows), toBand).copy(b.band(b.storedRange(fromRow, rows), fromBand))
+	b.copyBandOf(b.storedRange(toRow, rows), toBand, b.lanes, b.storedRange(fromRow, rows), fromBand, b.lanes)
+}
+
+// copyBandOf copies a band of some vectors to a band of others. Each side has its own number of words to a vector.
+func (b *Board) copyBandOf(to []uint64, toBand, toLanes int, from []uint64, fromBand, fromLanes int) {
+	if b.layout.Span == 64*b.lanes {
+		copy(to, from)
+		return
+	}
+	toWord, count, toShift, mask := b.bandWords(toBand)
+	fromWord, _, fromShift, _ := b.bandWords(fromBand)
+	for lane := range count {
+		copyBits(to[toWord+lane:], from[fromWord+lane:], uint(toLanes), uint(fromLanes), mask<<(toShift%64), int(toShift-fromShift))
+	}
+}
+
+// copyBits sets the bits of mask, in words that are some way apart, to those of others that it first turns to the left.
+// In line, its loop would run out of registers.
+//
+//go:noinline
+func copyBits(to, from []uint64, toStride, fromStride uint, mask uint64, turn int) {
+	for i, k := uint(0), uint(0); i < uint(len(to)) && k < uint(len(from)); i, k = i+toStride, k+fromStride {
+		to[i] ^= (to[i] ^ bits.RotateLeft64(from[k], turn)) & mask
+	}
 }
 
 // clearBand clears one band of some rows in memory.
-func (b *Board) clearBand(row, rows, band int) { b.band(b.storedRange(row, rows), band).clear() }
+func (b *Board) clearBand(row, rows, band int) {
+	words := b.storedRange(row, rows)
+	if b.layout.Span == 64*b.lanes {
+		clear(words)
+		return
+	}
+	first, count, shift, mask := b.bandWords(band)
+	for lane := first; lane < first+count; lane++ {
+		for i := lane; i < len(words); i += b.lanes {
+			words[i] &^= mask << (shift % 64)
+		}
+	}
+}
 
 // A stitch makes a cell of the frame around a twisted grid a copy of the cell that it stands for. Both are places in
 // memory, in bits from the first stripe.

@@ -159,18 +159,19 @@ func (b *Board) eachLane(ribbon, turned []uint64, bit int64, visit func(ribbon, 
 
 // applyToBand changes one plane of a row in memory where cells has a bit set, in the band that starts at some bit.
 func (b *Board) applyToBand(op field.Op, plane, cells []uint64, firstBit int) {
-	to, from := b.band(plane, firstBit/b.layout.Span), b.band(cells, firstBit/b.layout.Span).words
-	count, stride, mask := to.count, to.stride, to.mask<<to.shift
-	if count == stride { // the band is all of it
+	first, count, shift, mask := b.bandWords(firstBit / b.layout.Span)
+	stride := b.lanes
+	if count == b.lanes { // the band is all of it
 		count, stride = 1, 1
 	}
+	mask <<= shift
 	var set uint64
 	if op == field.Set {
 		set = mask
 	}
-	for lane := range count {
-		for at := lane; at < len(to.words) && at < len(from); at += stride {
-			to.words[at] = to.words[at]&^(from[at]&mask) | from[at]&set
+	for lane := first; lane < first+count; lane++ {
+		for at := lane; at < len(plane) && at < len(cells); at += stride {
+			plane[at] = plane[at]&^(cells[at]&mask) | cells[at]&set
 		}
 	}
 }
