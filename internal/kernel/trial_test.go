@@ -12,7 +12,7 @@ import (
 
 // compilers has a function for each kind of routine, which compiles and tries it.
 var compilers = map[string]func(*Kernel){
-	"rows":    func(k *Kernel) { k.Rows(Layout{Width: 1 << 13, Span: 64}, make([]uint64, 1000)) },
+	"rows":    func(k *Kernel) { k.Rows(Layout{Width: 1000, Span: 64}, make([]uint64, 5000)) },
 	"squares": func(k *Kernel) { k.Squares() },
 	"tiles":   func(k *Kernel) { k.Tiles(2, false) },
 }
