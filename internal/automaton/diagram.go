@@ -1,6 +1,7 @@
 package automaton
 
 import (
+	"math/bits"
 	"slices"
 )
 
@@ -16,6 +17,9 @@ type Diagram struct {
 	// List is nil, unless it takes the place of the levels.
 	List *List
 }
+
+// Planes returns the number of bits that hold a state.
+func (d *Diagram) Planes() int { return bits.Len(uint(d.States - 1)) }
 
 // Next returns the next state of the middle one of nine cells.
 func (d *Diagram) Next(square []uint8) uint8 {

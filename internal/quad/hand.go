@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/sys/mem"
 )
 
@@ -72,12 +73,10 @@ const Group = 128
 // then for the node. Here all the slots are asked for at once, and then all the nodes, in loops that count and do not
 // branch. Only the few squares that are new, or not where they were expected, then go one by one.
 func (h *Hand) JoinAll(kids []Kids, ids []ID) {
-	h.guessNodes(kids[:len(kids):min(cap(kids), Group)], ids)
+	h.guessNodes(kids[:len(kids):min(cap(kids), Group)], ids) // panics on more than Group, which assembly would not notice
 	for at := 0; at < len(kids); at += 64 {
-		wrong := h.store.wrongGuesses(kids[at:min(at+64, len(kids))], ids[at:])
-		for ; wrong != 0; wrong &= wrong - 1 {
-			i := at + bits.TrailingZeros64(wrong)
-			ids[i] = h.Join(kids[i])
+		for i := range field.SetBits(h.store.wrongGuesses(kids[at:min(at+64, len(kids))], ids[at:])) {
+			ids[at+i] = h.Join(kids[at+i])
 		}
 	}
 }

@@ -40,16 +40,13 @@ func (b *Board) WriteBlock(r field.Rect, plane int, words []uint64) {
 func (b *Board) Span() int { return b.layout.Span }
 
 // RawWords returns the words that a row takes as it lies, with all its planes.
-func (b *Board) RawWords() int { return b.planes * b.vectors * b.rawLanes() }
-
-// rawLanes returns the words that a band has of each vector.
-func (b *Board) rawLanes() int { return max(b.layout.Span/64, 1) }
+func (b *Board) RawWords() int { return b.planes * b.vectors * b.bandLanes() }
 
 // ReadRaw fills words with whole rows as they lie, from row top on.
 func (b *Board) ReadRaw(top int64, words []uint64) {
 	for raw := range slices.Chunk(words, b.RawWords()) {
 		row, firstBit := b.row(top)
-		b.copyBandOf(raw, 0, b.rawLanes(), row, firstBit/b.layout.Span, b.lanes)
+		b.copyBandOf(raw, 0, b.bandLanes(), row, firstBit/b.layout.Span, b.lanes)
 		top++
 	}
 }
@@ -58,7 +55,7 @@ func (b *Board) ReadRaw(top int64, words []uint64) {
 func (b *Board) WriteRaw(top int64, words []uint64) {
 	for raw := range slices.Chunk(words, b.RawWords()) {
 		row, firstBit := b.row(top)
-		b.copyBandOf(row, firstBit/b.layout.Span, b.lanes, raw, 0, b.rawLanes())
+		b.copyBandOf(row, firstBit/b.layout.Span, b.lanes, raw, 0, b.bandLanes())
 		top++
 	}
 }

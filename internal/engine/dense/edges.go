@@ -52,10 +52,13 @@ func (b *Board) joinEnds(p pass) {
 	}
 }
 
+// bandLanes returns the words that a band has of each vector.
+func (b *Board) bandLanes() int { return max(b.layout.Span/64, 1) }
+
 // bandWords returns where a band lies in a vector: its first word, its number of words, and its bits in each.
 func (b *Board) bandWords(band int) (first, count int, shift uint, mask uint64) {
 	span := b.layout.Span
-	return band * span / 64, max(span/64, 1), uint(band*span) % 64, ^uint64(0) >> max(64-span, 0)
+	return band * span / 64, b.bandLanes(), uint(band*span) % 64, ^uint64(0) >> max(64-span, 0)
 }
 
 // copyBand copies one band of some rows in memory to another.

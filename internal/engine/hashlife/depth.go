@@ -1,6 +1,7 @@
 package hashlife
 
 import (
+	"errors"
 	"math/big"
 
 	"github.com/life/life/fault"
@@ -57,4 +58,9 @@ func (e *Engine) prepareDepth(level int) error {
 func isVital(step, left *big.Int) bool {
 	const longStep, tooManySteps = 128, 32 // as log2
 	return step.BitLen() > longStep && left.BitLen() > step.BitLen()+tooManySteps
+}
+
+// mayShorten reports whether a step that failed with err is worth trying again with fewer generations.
+func mayShorten(err error, step, left *big.Int) bool {
+	return errors.Is(err, fault.ErrMemory) && step.BitLen() > 1 && !isVital(step, left)
 }

@@ -205,13 +205,13 @@ func (e *Engine) Advance(ctx context.Context, r engine.Request) (*big.Int, error
 			e.weighStreams(spell.Approximately(n), e.status.Work-before)
 			return n, nil
 		}
-		mayShorten := errors.Is(err, fault.ErrMemory) && n.BitLen() > 1 && !isVital(n, r.Limit)
-		keepsLayers := ctx.Err() != nil || mayShorten && e.lookout.isSorted
+		shorten := mayShorten(err, n, r.Limit)
+		keepsLayers := ctx.Err() != nil || shorten && e.lookout.isSorted
 		if e.axes != 0 && !keepsLayers { // a plain step may do better
 			e.dropLayers(e.status.Work - before)
 			continue
 		}
-		if !mayShorten {
+		if !shorten {
 			return nil, err
 		}
 		e.pace.failed(n) // a shorter step may still fit

@@ -2,11 +2,9 @@ package hashlife
 
 import (
 	"context"
-	"errors"
 	"iter"
 	"math/big"
 
-	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel"
@@ -71,7 +69,7 @@ func (m *magnified) Advance(ctx context.Context, r engine.Request) (*big.Int, er
 			return n, nil
 		}
 		m.agree = false
-		if !errors.Is(err, fault.ErrMemory) || n.BitLen() == 1 || isVital(n, r.Limit) {
+		if !mayShorten(err, n, r.Limit) {
 			return nil, err
 		}
 		m.fine.pace.failed(n) // the pattern may still fit after a shorter step

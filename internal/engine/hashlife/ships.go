@@ -58,17 +58,6 @@ func (s headings) opposed() headings { return s & (s >> southwardHeadings) & sou
 // A sheet is the cells of a base square, row by row.
 type sheet [64]uint64
 
-// fill sets the cells to those of a base square.
-func (s *sheet) fill(store *quad.Store, square quad.ID) {
-	leaves := store.Node(square).All()
-	for half := range 2 {
-		west, east := &store.Leaf(leaves[2*half])[0], &store.Leaf(leaves[2*half+1])[0]
-		for y := range west {
-			s[half*quad.LeafSide+y] = uint64(west[y]) | uint64(east[y])<<quad.LeafSide
-		}
-	}
-}
-
 // grow adds the eight neighbours of each cell.
 func (s *sheet) grow() {
 	var above, row uint64
@@ -111,6 +100,12 @@ func (f *shipFinder) advance(s *sheet, generations int) {
 		square[order[y]%64] = row
 	}
 	f.routine.Step(&f.frame, f.square, generations, false)
+	f.read(s)
+}
+
+// read sets s to the cells of the kernel's square, whose rows lie in an order of its own.
+func (f *shipFinder) read(s *sheet) {
+	square, order := &f.square[0], &f.routine.Order
 	for y := range s {
 		s[y] = square[order[y]%64]
 	}
@@ -118,9 +113,11 @@ func (f *shipFinder) advance(s *sheet, generations int) {
 
 // lookAt turns to a base square.
 func (f *shipFinder) lookAt(store *quad.Store, square quad.ID) {
-	f.cells.fill(store, square)
-	f.later = f.cells
-	f.advance(&f.later, shipPeriod)
+	leaves := store.Node(square).All()
+	store.Spread(f.square, leaves[:], &f.routine.Order)
+	f.read(&f.cells)
+	f.routine.Step(&f.frame, f.square, shipPeriod, false)
+	f.read(&f.later)
 }
 
 // misfits sets s to the cells that, after a period, are not as if all had moved on heading h. It reports whether there

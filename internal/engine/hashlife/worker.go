@@ -191,6 +191,9 @@ func (w *worker) compute(squares []quad.ID, t task) {
 }
 
 // descend fills in the results of some squares from those of the next level down, which it gets from resolve.
+//
+// Here and below, lists are filled one item at a time. An array that is built and then copied would be read in wider pieces
+// than it was written in, which stalls the processor.
 func (w *worker) descend(squares, results []quad.ID, t task, resolve func(w *worker, squares, results []quad.ID, t task)) {
 	n, height := len(squares), w.stack.mark
 	first, second := w.rounds(t.level, t.how)

@@ -124,17 +124,17 @@ func shift(in *instruction, to, from []Vector) {
 	} else {
 		kept >>= n
 	}
-	turn := int(n) // a rotation serves both ways, and leaves no test in the loop
+	rotation := int(n) // serves both ways, and leaves no test in the loop
 	if in.op == opShiftLeft {
 		kept <<= n
 	} else {
-		turn = -turn
+		rotation = -rotation
 	}
 	from = from[:len(to)]
 	for i := range to {
 		t, a := &to[i], &from[i]
 		for lane := 0; lane < maxLanes; lane += 2 {
-			t[lane], t[lane+1] = bits.RotateLeft64(a[lane], turn)&kept, bits.RotateLeft64(a[lane+1], turn)&kept
+			t[lane], t[lane+1] = bits.RotateLeft64(a[lane], rotation)&kept, bits.RotateLeft64(a[lane+1], rotation)&kept
 		}
 	}
 }

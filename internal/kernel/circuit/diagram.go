@@ -35,7 +35,7 @@ func LookingUp(d *automaton.Diagram, transposed bool) *Circuit {
 		if transposed {
 			dx, dy = dy, dx
 		}
-		c.Inputs = append(c.Inputs, planesOf(At(0, dx, dy), bits.Len(uint(d.States-1)))...)
+		c.Inputs = append(c.Inputs, planesOf(At(0, dx, dy), d.Planes())...)
 	}
 	return c
 }
@@ -44,7 +44,7 @@ func LookingUp(d *automaton.Diagram, transposed bool) *Circuit {
 // three inputs.
 func byEdges(d *automaton.Diagram, transposed, ternary bool) *Circuit {
 	lookedUp := LookingUp(d, transposed)
-	inputs, planes := lookedUp.Inputs, bits.Len(uint(d.States-1))
+	inputs, planes := lookedUp.Inputs, d.Planes()
 	b, reached := NewBuilder(ternary, inputs), []Signal{True}
 	for i, level := range d.Levels {
 		cell := question{b, inputs[i*planes:][:planes], d.States, map[string]Signal{}}

@@ -1,7 +1,6 @@
 package circuit
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/life/life/internal/automaton"
@@ -14,11 +13,14 @@ const mostTests = 3
 // the rest. Each bit of the next state is then chosen by the cell's own state from a few two-state rules, whose circuits
 // are far smaller than the diagram. For any other diagram it returns nil.
 func ofTwoKinds(d *automaton.Diagram, transposed, ternary bool) *Circuit {
-	noticed := noticedStates(d)
-	if noticed == nil || d.States == 2 {
+	if d.States == 2 {
 		return nil
 	}
-	planes, someNoticed := bits.Len(uint(d.States-1)), uint8(slices.Index(noticed, true))
+	noticed := noticedStates(d)
+	if noticed == nil {
+		return nil
+	}
+	planes, someNoticed := d.Planes(), uint8(slices.Index(noticed, true))
 	b := NewBuilder(ternary, inputsOfPlanes(planes))
 	cells := map[Input]question{}
 	cell := func(in Input) question {
