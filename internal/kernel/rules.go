@@ -44,15 +44,19 @@ func For(m asm.Machine, r rule.Rule) *Kernel {
 }
 
 func phaseOf(f automaton.Family, ternary bool) Phase {
+	gates := circuit.TwoInputs
+	if ternary {
+		gates = circuit.AllOfThree
+	}
 	if w, ok := f.(automaton.Wide); ok {
-		return Phase{Next: f.Next, Filter: sync.OnceValue(func() *circuit.Filter { return circuit.OfWide(w, ternary) })}
+		return Phase{Next: f.Next, Filter: sync.OnceValue(func() *circuit.Filter { return circuit.OfWide(w, gates) })}
 	}
 	circuits := new(cache[bool, *circuit.Circuit])
 	return Phase{
 		Next: f.Next,
 		Circuit: func(transposed bool) *circuit.Circuit {
 			transposed = transposed && !f.Isotropic()
-			return circuits.get(transposed, func() *circuit.Circuit { return circuit.For(f, transposed, ternary) })
+			return circuits.get(transposed, func() *circuit.Circuit { return circuit.For(f, transposed, gates) })
 		},
 	}
 }

@@ -30,7 +30,11 @@ func (d *Device) programFor(shape dense.Shape, s engine.Spec) (*program, error) 
 	if p := d.programs[key]; p != nil {
 		return p, nil
 	}
-	c := circuit.For(key.family, false, d.dialect.warps)
+	gates := circuit.TwoInputs
+	if d.dialect.warps {
+		gates = circuit.AllOfThree
+	}
+	c := circuit.For(key.family, false, gates)
 	if c.LooksUp() {
 		return nil, errors.New("the rule's table is too large for the gpu engine; dense can run it")
 	}

@@ -22,12 +22,12 @@ func (s Signal) Not() Signal { return s ^ 1 }
 // A Builder makes a circuit gate by gate.
 type Builder struct {
 	Circuit
-	ternary bool
+	set GateSet
 }
 
-// NewBuilder starts a circuit, for a processor with gates of three inputs or without.
-func NewBuilder(ternary bool, inputs []Input) *Builder {
-	return &Builder{Circuit{Inputs: inputs}, ternary}
+// NewBuilder starts a circuit for a processor with a set of gates.
+func NewBuilder(set GateSet, inputs []Input) *Builder {
+	return &Builder{Circuit{Inputs: inputs}, set}
 }
 
 // Input returns the signal of one of the builder's inputs.
@@ -103,12 +103,16 @@ func (b *Builder) Xor(x, y Signal) Signal {
 // gate returns any function of three signals that are not inverted, for a processor that has it.
 func (b *Builder) gate(t Table, x, y, z Signal) Signal { return b.add(t, x.wire(), y.wire(), z.wire()) }
 
-// Add returns the two digits of the sum of three signals that are not inverted. With gates of two inputs it takes x
-// and y together first, so another sum of the same two shares that work.
+// Add returns the two digits of the sum of three signals that are not inverted. Where that takes more than two gates, it
+// takes two terms together first, so another sum of the same two shares that work: x and y, or with [Select], y and z.
 func (b *Builder) Add(x, y, z Signal) (ones, twos Signal) {
-	if b.ternary { // the twos are told from the ones and two terms, so that each gate can overwrite an input
-		ones = b.gate(A^B^C, x, y, z)
+	switch b.set {
+	case AllOfThree: // the twos are told from the ones and two terms, so that each gate can overwrite an input
+		ones = b.gate(Xor3, x, y, z)
 		return ones, b.gate(A&B|(A|B)&^C, z, y, ones)
+	case SomeOfThree:
+		odd := b.Xor(y, z)
+		return b.Xor(odd, x), b.gate(Select, odd, x, z)
 	}
 	odd, both := b.Xor(x, y), b.And(x, y)
 	return b.Xor(odd, z), b.Or(both, b.And(odd, z))
@@ -123,8 +127,8 @@ func (b *Builder) Finish(outputs ...Signal) *Circuit {
 		b.Outputs = append(b.Outputs, s.wire())
 	}
 	c := b.pruned()
-	if b.ternary {
-		c.pack()
+	if b.set != TwoInputs {
+		c.pack(b.set)
 		c = c.pruned()
 	}
 	return c

@@ -6,7 +6,7 @@
 //   - Sharing. A gate whose inputs all lie in one row, such as the sum of three cells side by side, is the same gate
 //     for the cells above and below. Package kernel computes it once. See counts.go.
 //   - Search. What is left is found by a search that is free to do anything in cases that cannot occur. See search.go.
-//   - Packing. Where the processor has gates of three inputs, pairs of gates become one. See pack.go.
+//   - Packing. Where the processor has gates of three inputs, pairs of gates become one. See gates.go and pack.go.
 package circuit
 
 import (
@@ -28,35 +28,6 @@ type Input struct {
 
 // At returns the input for a plane of the cell that is dx to the right and dy below.
 func At(plane, dx, dy int) Input { return Input{plane, dx, [2]int{dy, dy}} }
-
-// A Table is a function of three bits: bit 4a + 2b + c is its value. An expression of A, B and C is its own table.
-type Table uint8
-
-// The inputs of a gate, and the gates that every processor has.
-const (
-	A Table = 0xf0
-	B Table = 0xcc
-	C Table = 0xaa
-
-	And    = A & B
-	Or     = A | B
-	Xor    = A ^ B
-	AndNot = A &^ B
-	Not    = ^A
-)
-
-// Apply returns the function of three words, bit by bit.
-func Apply[W ~uint8 | ~uint64](t Table, a, b, c W) W {
-	choose := func(by, one, zero W) W { return by&one | zero&^by }
-	row := func(i int) W { return choose(c, -W(t>>(i+1)&1), -W(t>>i&1)) }
-	return choose(a, choose(b, row(6), row(4)), choose(b, row(2), row(0)))
-}
-
-// A Gate is a function of earlier wires. Inputs that it does not need are wire 0, and come last.
-type Gate struct {
-	Table Table
-	In    [3]Wire
-}
 
 // A Circuit computes the next state of a cell.
 type Circuit struct {

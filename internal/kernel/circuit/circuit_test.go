@@ -27,21 +27,21 @@ func lives(c *Circuit, n automaton.Neighbourhood, parity int) bool {
 
 func TestCircuitsComputeTheirRules(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	tables := []automaton.Table{{}, tableOf("B012345678/S012345678"), tableOf("B/S012345678"), tableOf("B012345678/S"), tableOf("W110")}
+	tables := []automaton.Table{{}, tableOf("B3/S23"), tableOf("B012345678/S012345678"), tableOf("B/S012345678"), tableOf("B012345678/S"), tableOf("W110")}
 	for range 100 {
 		tables = append(tables, tableOf(naive.RandomRule(random).Spelling))
 	}
 	for i, table := range tables {
-		for _, ternary := range []bool{false, true} {
-			c := Of(table, ternary)
+		for set := range AllOfThree + 1 {
+			c := Of(table, set)
 			for _, g := range c.Gates {
-				if !ternary && g.Table != And && g.Table != Or && g.Table != Xor && g.Table != AndNot && g.Table != Not {
-					t.Fatalf("rule %d has the gate %#x, which needs three inputs", i, g.Table)
+				if !set.Has(g.Table) {
+					t.Fatalf("rule %d has the gate %#x, which set %d lacks", i, g.Table, set)
 				}
 			}
 			for parity := range 2 {
 				if got := automaton.Tabulate(func(n automaton.Neighbourhood) bool { return lives(c, n, parity) }); got != table {
-					t.Fatalf("rule %d, ternary %v, in rows of parity %d: got %x, want %x", i, ternary, parity, got, table)
+					t.Fatalf("rule %d, set %d, in rows of parity %d: got %x, want %x", i, set, parity, got, table)
 				}
 			}
 		}
@@ -50,13 +50,13 @@ func TestCircuitsComputeTheirRules(t *testing.T) {
 
 // The search follows no clock, so these counts are the same everywhere.
 func TestCircuitsAreSmall(t *testing.T) {
-	for spelling, most := range map[string][2]float64{
-		"B3/S23": {17, 8}, "B36/S23": {22, 11}, "B3678/S34678": {24, 13}, "B2/S34H": {22, 11}, "B2/S013V": {15, 8},
-		"B2-a/S12": {28, 15}, "B3/S2-i34q": {42, 22},
+	for spelling, most := range map[string][3]float64{
+		"B3/S23": {17, 11, 8}, "B36/S23": {22, 18, 11}, "B3678/S34678": {24, 18, 13}, "B2/S34H": {22, 16, 11},
+		"B2/S013V": {15, 9, 8}, "B2-a/S12": {28, 21, 15}, "B3/S2-i34q": {42, 35, 22},
 	} {
-		for i, ternary := range []bool{false, true} {
-			if cost := Of(tableOf(spelling), ternary).Cost(); cost > most[i] {
-				t.Errorf("%s, ternary %v: %v gates a cell, want %v at most", spelling, ternary, cost, most[i])
+		for set := range AllOfThree + 1 {
+			if cost := Of(tableOf(spelling), set).Cost(); cost > most[set] {
+				t.Errorf("%s, set %d: %v gates a cell, want %v at most", spelling, set, cost, most[set])
 			}
 		}
 	}

@@ -7,16 +7,16 @@ import (
 	"github.com/life/life/internal/automaton"
 )
 
-// Of returns a small circuit for a two-state rule, for a processor with gates of three inputs or without.
+// Of returns a small circuit for a two-state rule, for a processor with a set of gates.
 // It takes a few milliseconds at most.
-func Of(t automaton.Table, ternary bool) *Circuit {
+func Of(t automaton.Table, set GateSet) *Circuit {
 	if t == automaton.Conway() {
-		return life(ternary)
+		return life(set)
 	}
 	rule, neighbours := truth(t), neighboursOf(t)
-	candidates := []*Circuit{byCounts(rule, neighbours, ternary)}
+	candidates := []*Circuit{byCounts(rule, neighbours, set)}
 	if exceptions := exceptionsOf(rule, neighbours); !exceptions.on.empty() || neighbours.Count() <= 4 {
-		s := newSearcher(ternary, inputs())
+		s := newSearcher(set, inputs())
 		candidates = append(candidates, s.Finish(s.find(goal{rule, rule.not()}, s.cells(automaton.Moore|automaton.Centre), cellsEffort)))
 	}
 	return slices.MinFunc(candidates, func(a, b *Circuit) int { return cmp.Compare(a.Cost(), b.Cost()) })
@@ -57,13 +57,20 @@ func (b *Builder) row(dy [2]int) (r row) {
 	return r
 }
 
-// life is B3/S23 in the fewest gates known: with the rows shared, 17 of two inputs or 8 of three. Both came out of a
-// long search by simulated annealing.
-func life(ternary bool) *Circuit {
-	b := NewBuilder(ternary, inputs())
+// life is B3/S23 in the fewest gates known: with the rows shared, 17 of two inputs, 11 of [SomeOfThree], or 8 of
+// three. Each came out of a long search by simulated annealing.
+func life(set GateSet) *Circuit {
+	b := NewBuilder(set, inputs())
 	p, q, outer, alive := b.row(commonRows()[0]), b.row(commonRows()[1]), b.row(outerRow()), b.Input(At(0, 0, 0))
 	odd := b.Xor(p.ones, q.ones)
-	if ternary {
+	switch set {
+	case SomeOfThree:
+		two := b.Xor(p.twos, q.twos)
+		twos := b.gate(Xor3, outer.twos, b.gate(Select, odd, outer.ones, p.ones), two)
+		mayLive := b.gate(Select, twos, b.gate(OrNot, two, q.twos, False), alive)
+		dies := b.gate(AndOr, outer.twos, b.gate(Select, two, p.ones, q.twos), b.gate(Xor3, outer.ones, odd, twos))
+		return b.Finish(b.And(mayLive, dies.Not()))
+	case AllOfThree:
 		t := b.gate(0xa6, odd, p.ones, p.twos)
 		u := b.gate(0x47, p.twos, t, q.twos)
 		v := b.gate(0x6d, q.twos, t, u)
@@ -123,8 +130,8 @@ func exceptionsOf(rule truth, neighbours automaton.Neighbourhood) (exceptions go
 }
 
 // byCounts builds a rule from the centre, the count of its neighbours, and one more signal for the exceptions.
-func byCounts(rule truth, neighbours automaton.Neighbourhood, ternary bool) *Circuit {
-	s := newSearcher(ternary, inputs())
+func byCounts(rule truth, neighbours automaton.Neighbourhood, set GateSet) *Circuit {
+	s := newSearcher(set, inputs())
 	basis := append(s.sum(neighbours), s.Input(At(0, 0, 0)))
 	if exceptions := exceptionsOf(rule, neighbours); !exceptions.on.empty() {
 		basis = append(basis, s.find(exceptions, slices.Concat(basis, s.cells(neighbours)), exceptionsEffort))

@@ -15,12 +15,12 @@ const mostGates = 4000
 const lookUpGates = 400
 
 // OfDiagram returns the circuit of a decision diagram. If it would have too many gates it has none, and is looked up.
-func OfDiagram(d *automaton.Diagram, transposed, ternary bool) *Circuit {
+func OfDiagram(d *automaton.Diagram, transposed bool, set GateSet) *Circuit {
 	if d.List != nil {
 		return LookingUp(d, transposed)
 	}
-	c := byEdges(d, transposed, ternary)
-	if other := ofTwoKinds(d, transposed, ternary); other != nil && (c.LooksUp() || other.Cost() < c.Cost()) {
+	c := byEdges(d, transposed, set)
+	if other := ofTwoKinds(d, transposed, set); other != nil && (c.LooksUp() || other.Cost() < c.Cost()) {
 		c = other
 	}
 	c.Diagram = d
@@ -42,10 +42,10 @@ func LookingUp(d *automaton.Diagram, transposed bool) *Circuit {
 
 // byEdges makes a wire of each node, which is 1 for the cells whose answers lead there. So each edge takes one gate of
 // three inputs.
-func byEdges(d *automaton.Diagram, transposed, ternary bool) *Circuit {
+func byEdges(d *automaton.Diagram, transposed bool, set GateSet) *Circuit {
 	lookedUp := LookingUp(d, transposed)
 	inputs, planes := lookedUp.Inputs, d.Planes()
-	b, reached := NewBuilder(ternary, inputs), []Signal{True}
+	b, reached := NewBuilder(set, inputs), []Signal{True}
 	for i, level := range d.Levels {
 		cell := question{b, inputs[i*planes:][:planes], d.States, map[string]Signal{}}
 		last := i == len(d.Levels)-1

@@ -7,7 +7,7 @@ import (
 )
 
 // For returns the circuit of a rule of reach one, if need be with rows and columns exchanged.
-func For(f automaton.Family, transposed, ternary bool) *Circuit {
+func For(f automaton.Family, transposed bool, set GateSet) *Circuit {
 	oriented := func(t automaton.Table) automaton.Table {
 		if transposed {
 			return t.Transposed()
@@ -16,11 +16,11 @@ func For(f automaton.Family, transposed, ternary bool) *Circuit {
 	}
 	switch f := f.(type) {
 	case automaton.Table:
-		return Of(oriented(f), ternary)
+		return Of(oriented(f), set)
 	case automaton.Generations:
-		return generations(Of(oriented(f.Living), ternary), f, ternary)
+		return generations(Of(oriented(f.Living), set), f, set)
 	case automaton.Diagrammed:
-		return OfDiagram(f.Diagram(), transposed, ternary)
+		return OfDiagram(f.Diagram(), transposed, set)
 	}
 	panic(fmt.Sprintf("circuit: no circuit for a %T", f))
 }

@@ -3,9 +3,9 @@ package circuit
 import "github.com/life/life/internal/automaton"
 
 // generations puts the circuit of a two-state rule between a test for state 1 and a counter for the dying states.
-func generations(living *Circuit, g automaton.Generations, ternary bool) *Circuit {
+func generations(living *Circuit, g automaton.Generations, set GateSet) *Circuit {
 	planes := automaton.Planes(g)
-	b := NewBuilder(ternary, inputsOfPlanes(planes))
+	b := NewBuilder(set, inputsOfPlanes(planes))
 	stateOf := func(in Input) (state []Signal) {
 		for _, bit := range planesOf(in, planes) {
 			state = append(state, b.Input(bit))

@@ -2,9 +2,9 @@ package circuit
 
 import "slices"
 
-// pack merges each gate into the only one that reads it, wherever the two have three inputs at most between them.
+// pack merges each gate into the only one that reads it, wherever one gate of a set can do the work of both.
 // The merged gates stay, with no reader.
-func (c *Circuit) pack() {
+func (c *Circuit) pack(set GateSet) {
 	readers := c.readers()
 	for i := range c.Gates {
 		g := &c.Gates[i]
@@ -14,6 +14,9 @@ func (c *Circuit) pack() {
 				continue
 			}
 			merged, fits := merge(*g, at, *inner)
+			if fits {
+				merged, fits = set.equivalent(merged)
+			}
 			if !fits {
 				continue
 			}

@@ -24,8 +24,8 @@ type searcher struct {
 	splitters int      // how many at the start of the pool may split a goal
 }
 
-func newSearcher(ternary bool, inputs []Input) *searcher {
-	s := &searcher{Builder: NewBuilder(ternary, inputs), truths: []truth{{}, truth{}.not()}}
+func newSearcher(set GateSet, inputs []Input) *searcher {
+	s := &searcher{Builder: NewBuilder(set, inputs), truths: []truth{{}, truth{}.not()}}
 	for _, in := range inputs {
 		t := truthOf(func(n automaton.Neighbourhood) bool { return n&automaton.Cell(in.DX, in.DY[0]) != 0 })
 		s.truths = append(s.truths, t, t.not())

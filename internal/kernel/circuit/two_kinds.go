@@ -12,7 +12,7 @@ const mostTests = 3
 // ofTwoKinds returns the circuit of a diagram that tells only two kinds of neighbour apart, as WireWorld sees heads and
 // the rest. Each bit of the next state is then chosen by the cell's own state from a few two-state rules, whose circuits
 // are far smaller than the diagram. For any other diagram it returns nil.
-func ofTwoKinds(d *automaton.Diagram, transposed, ternary bool) *Circuit {
+func ofTwoKinds(d *automaton.Diagram, transposed bool, set GateSet) *Circuit {
 	if d.States == 2 {
 		return nil
 	}
@@ -21,7 +21,7 @@ func ofTwoKinds(d *automaton.Diagram, transposed, ternary bool) *Circuit {
 		return nil
 	}
 	planes, someNoticed := d.Planes(), uint8(slices.Index(noticed, true))
-	b := NewBuilder(ternary, inputsOfPlanes(planes))
+	b := NewBuilder(set, inputsOfPlanes(planes))
 	cells := map[Input]question{}
 	cell := func(in Input) question {
 		if _, known := cells[in]; !known {
@@ -58,7 +58,7 @@ func ofTwoKinds(d *automaton.Diagram, transposed, ternary bool) *Circuit {
 	}
 	for _, test := range tests {
 		isNoticed := func(in Input) Signal { return cell(in).among(func(state int) bool { return noticed[state] }) }
-		holds := b.Include(For(test, transposed, ternary), isNoticed)[0]
+		holds := b.Include(For(test, transposed, set), isNoticed)[0]
 		for plane := range next {
 			usesTest := own.among(func(state int) bool { return slices.Contains(users[testOfPlane{test, plane}], state) })
 			next[plane] = b.Xor(next[plane], b.And(usesTest, holds))

@@ -66,12 +66,12 @@ func (f *Filter) Cost() (cost float64) {
 // A filterMaker gives the gates to a plan.
 type filterMaker struct {
 	*plan
-	ternary bool
+	set GateSet
 }
 
 // OfWide returns the circuits of a wide rule.
-func OfWide(w automaton.Wide, ternary bool) *Filter {
-	m := filterMaker{bestPlan(w), ternary}
+func OfWide(w automaton.Wide, set GateSet) *Filter {
+	m := filterMaker{bestPlan(w), set}
 	m.Weigh = m.stage([]number{m.state}, m.weigh)
 	for _, s := range m.ahead {
 		m.Ahead = append(m.Ahead, m.store(s.number, s.to))
@@ -110,7 +110,7 @@ func (m filterMaker) stage(reads []number, build func(*Builder) (outputs []Signa
 			inputs = append(inputs, t.Input)
 		}
 	}
-	b := NewBuilder(m.ternary, inputs)
+	b := NewBuilder(m.set, inputs)
 	outputs, to := build(b)
 	return Stage{b.Finish(outputs...), to}
 }

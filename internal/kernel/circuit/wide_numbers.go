@@ -95,7 +95,7 @@ func (b *Builder) addAny(x, y, z Signal) (ones, twos Signal) {
 		return b.Xor(in[1], in[2]), b.And(in[1], in[2])
 	} else if in[0] == True {
 		return b.Xor(in[1], in[2]).Not(), b.Or(in[1], in[2])
-	} else if !b.ternary {
+	} else if b.set != AllOfThree {
 		return b.Add(x, y, z)
 	}
 	of := func(t Table, s Signal) Table { return t ^ -Table(s&1) }
