@@ -14,17 +14,17 @@ import (
 type Sum uint64
 
 const (
-	// modulus is a safe prime of which both bases are primitive roots: no shift below 2^62 leaves a sum as it was.
-	modulus   = 0xd1b54a32d192f16b
-	rowBase   = 0x9e3779b97f4a7c15
-	planeBase = 0xbf58476d1ce4e5b9
+	// SumModulus is a safe prime of which both bases are primitive roots: no shift below 2^62 leaves a sum as it was.
+	SumModulus = 0xd1b54a32d192f16b
+	rowBase    = 0x9e3779b97f4a7c15
+	planeBase  = 0xbf58476d1ce4e5b9
 )
 
 // Plus returns the sum of two sets of cells that have none in common.
 func (a Sum) Plus(b Sum) Sum {
 	sum, carry := bits.Add64(uint64(a), uint64(b), 0)
-	if carry != 0 || sum >= modulus {
-		sum -= modulus
+	if carry != 0 || sum >= SumModulus {
+		sum -= SumModulus
 	}
 	return Sum(sum)
 }
@@ -32,7 +32,7 @@ func (a Sum) Plus(b Sum) Sum {
 // Times returns the sum of a's cells after the move that b, a [Weight], stands for.
 func (a Sum) Times(b Sum) Sum {
 	high, low := bits.Mul64(uint64(a), uint64(b))
-	_, rest := bits.Div64(high, low, modulus)
+	_, rest := bits.Div64(high, low, SumModulus)
 	return Sum(rest)
 }
 
@@ -40,7 +40,7 @@ func (a Sum) String() string { return fmt.Sprintf("%016x", uint64(a)) }
 
 // Weight returns the sum of the one cell at (x, y).
 func Weight(x, y *big.Int) Sum {
-	order := new(big.Int).SetUint64(modulus - 1)
+	order := new(big.Int).SetUint64(SumModulus - 1)
 	return power(2, new(big.Int).Mod(x, order).Uint64()).Times(power(rowBase, new(big.Int).Mod(y, order).Uint64()))
 }
 
@@ -89,7 +89,7 @@ const pieceWords = 64
 var wordWeights = func() (weights [pieceWords + 1]uint64) {
 	weights[0] = 1
 	for i := range pieceWords {
-		_, weights[i+1] = bits.Div64(weights[i], 0, modulus)
+		_, weights[i+1] = bits.Div64(weights[i], 0, SumModulus)
 	}
 	return weights
 }()
@@ -109,8 +109,8 @@ func sumOfWords(words []uint64) Sum {
 			middle, carry = bits.Add64(middle, above, carry)
 			high, _ = bits.Add64(high, 0, carry)
 		}
-		_, sum = bits.Div64(high, middle, modulus)
-		_, sum = bits.Div64(sum, low, modulus)
+		_, sum = bits.Div64(high, middle, SumModulus)
+		_, sum = bits.Div64(sum, low, SumModulus)
 		words = words[:start]
 	}
 	return Sum(sum)

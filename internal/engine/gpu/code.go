@@ -2,10 +2,12 @@ package gpu
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/kernel/circuit"
 )
 
@@ -18,33 +20,17 @@ var (
 	stepSource string
 	//go:embed cells.cl
 	cellsSource string
+	//go:embed reduce.cl
+	reduceSource string
 )
 
-// A dialect is the way in which the kernels are written for a sort of device.
-type dialect struct {
-	name  string
-	lanes int64 // the work items of a group
-	// warps is whether lanes share their registers, and gates have three inputs. Both need NVIDIA's assembly.
-	warps bool
-	// keptWords is how many words a lane can keep in registers from one row to the next.
-	keptWords int
-	// unrolls is whether loops and calls are written out. That keeps arrays in registers, of which a processor has few.
-	unrolls bool
-}
-
-func nvidiaDialect() dialect {
-	return dialect{name: "ptx", lanes: 32, warps: true, keptWords: 60, unrolls: true}
-}
-
-func plainDialect(unrolls bool) dialect {
-	return dialect{name: "opencl", lanes: 64, keptWords: 40, unrolls: unrolls}
-}
-
-// A code is the source of all the kernels of one rule.
+// A code is the text of all the kernels of one rule.
 type code struct {
-	source string
+	dialect
+	text   string
 	depths []int64 // the generations that a launch can take, from the most down to 1
-	gates  int64   // for each word and generation
+	planes int
+	gates  int64 // for each word and generation
 }
 
 const (
@@ -57,32 +43,37 @@ const (
 // stepKernel returns the name of the kernel for a depth.
 func stepKernel(depth int64) string { return fmt.Sprint("step_", depth) }
 
-// writeCode returns the code for the circuit of a rule of some planes, on boards with dead edges or without.
-func writeCode(d dialect, c *circuit.Circuit, planes int, deadEdges bool) code {
+// writeCode returns the code for a rule, on boards with dead edges or without.
+func writeCode(d dialect, a automaton.Automaton, deadEdges bool) (code, error) {
+	c := circuit.For(a.Family(), false, d.gateSet)
+	if c.LooksUp() {
+		return code{}, errors.New("the rule's table is too large for the gpu engine; dense can run it")
+	}
 	rule, keptWords := writeRule(c)
 	gates := int(c.Cost()) + 1
 	depth := int64(max(min(d.keptWords/max(keptWords, 1), loopGates/gates, deepest), 1))
-	result := code{depths: slices.Compact([]int64{depth, max(depth/3, 1), 1}), gates: int64(gates)}
+	result := code{dialect: d, planes: a.Planes(), gates: int64(gates)}
+	result.depths = slices.Compact([]int64{depth, max(depth/3, 1), 1})
 
 	var source strings.Builder
 	define := func(name string, value any) { fmt.Fprintf(&source, "#undef %s\n#define %[1]s %v\n", name, value) }
-	define("PLANES", planes)
+	define("PLANES", result.planes)
 	define("LANES", d.lanes)
 	define("DEEPEST", depth)
 	define("DEAD_EDGES", flag(deadEdges))
 	// Over two turns the kept words come back to their registers, and need not be moved.
 	define("TURNS", 1+flag(gates <= loopGates))
 	define("UNROLLS", flag(d.unrolls))
-	define("WARPS", flag(d.warps))
-	source.WriteString(wordsSource + cellsSource + lanesSource + rule)
+	define("MIRRORS", flag(d.gateSet == circuit.SomeOfThree && a.Isotropic())) // only that set's sums gain by it
+	source.WriteString(wordsSource + cellsSource + reduceSource + d.source + lanesSource + rule)
 	for _, depth := range result.depths {
 		define("DEPTH", depth)
 		define("WALK", fmt.Sprint("walk_", depth))
 		define("STEP", stepKernel(depth))
 		source.WriteString(stepSource)
 	}
-	result.source = source.String()
-	return result
+	result.text = source.String()
+	return result, nil
 }
 
 // flag returns a truth value as C has it.

@@ -52,15 +52,15 @@ type Device struct {
 
 	// building is held while a board is made, for the fields that follow.
 	building sync.Mutex
-	dialect  dialect
+	dialects []dialect
 	programs map[programKey]*program
 
 	// mutex is held while the device is given commands, for the fields that follow.
-	mutex  sync.Mutex
-	queue  *opencl.Queue
+	mutex sync.Mutex
+	queue *opencl.Queue
+	// These two are made first and never grow, so that a device which is full can still give its cells back.
 	parcel opencl.Buffer // what goes to the host or comes from it
-	edges  opencl.Buffer // of a mesh
-	lost   error
+	edges  opencl.Buffer // of the bins whose counts are in the parcel
 }
 
 // On returns the device of a choice.
@@ -80,13 +80,16 @@ func (d *Device) open() error {
 		return err
 	}
 	queue, err := device.Open()
+	if err == nil {
+		d.parcel, err = queue.NewBuffer(parcelWords)
+	}
+	if err == nil {
+		d.edges, err = queue.NewBuffer(parcelWords + 3) // a row of bins has one more edge than bins, and two across
+	}
 	if err != nil {
 		return unusable(device, err)
 	}
-	d.queue, d.dialect = queue, plainDialect(device.Type != opencl.CPU)
-	if device.Capability >= 5 { // the first with gates of three inputs
-		d.dialect = nvidiaDialect()
-	}
+	d.queue, d.dialects = queue, dialectsOf(device)
 	return nil
 }
 
@@ -99,28 +102,16 @@ func unusable(device opencl.Device, why error) error {
 func (d *Device) use(commands func(*opencl.Queue)) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if d.lost == nil {
-		commands(d.queue)
-		d.lost = cmp.Or(d.lost, d.queue.Err())
-	}
+	commands(d.queue)
 }
 
 // failure returns why the device is lost, or nil.
 func (d *Device) failure() error {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	if d.lost == nil {
+	if d.queue.Err() == nil {
 		return nil
 	}
 	return fmt.Errorf("%s was lost, with its cells: %w\nrun the command again; with a --checkpoint it goes on from there",
-		d.queue.Name, d.lost)
-}
-
-// grown returns one of the device's own buffers, once it has some words. It is for use within [Device.use].
-func (d *Device) grown(b *opencl.Buffer, words int64) opencl.Buffer {
-	if b.Words < words && d.lost == nil {
-		d.queue.Free(b)
-		*b, d.lost = d.queue.NewBuffer(max(words, batchWords))
-	}
-	return *b
+		d.queue.Name, d.queue.Err())
 }

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -68,7 +69,7 @@ func report(f field.Field, r field.Rect) string {
 	}
 	f.Count(&m)
 	inner := field.Rect{X: r.X + r.W/3, Y: r.Y + r.H/3, W: r.W/2 + 1, H: r.H/2 + 1}
-	return fmt.Sprint(f.Population(), f.Bounds(), f.Checksum(), field.SumOf(f, inner), field.StateCounts(f), m.Bins, f.Err())
+	return fmt.Sprint(f.Population(), f.Bounds(), f.Checksum(), field.SumOf(f, r), field.SumOf(f, inner), field.StateCounts(f), m.Bins, f.Err())
 }
 
 func TestBoardsOfAnySizeAgreeWithDense(t *testing.T) {
@@ -93,6 +94,36 @@ func TestBoardsOfAnySizeAgreeWithDense(t *testing.T) {
 			if reports[0] != reports[1] {
 				t.Errorf("%v after %d: got %s, want %s", s.Rule, n, reports[0], reports[1])
 			}
+		}
+	}
+}
+
+func TestWhatIsLargerThanTheParcelGoesInBatches(t *testing.T) {
+	t.Parallel()
+	d := firstDevice(t)
+	for _, board := range []field.Rect{field.Centred(64*parcelWords+70, 3), field.Centred(3, parcelWords+70)} {
+		s := specOf(t, fmt.Sprintf("Life:T%d,%d", board.W, board.H))
+		want := enginetest.Start(t, dense.Kind(enginetest.Fastest()), s, nil)
+		NoError(t, engine.Sow(want.Engine, field.Soup{Rect: board, Density: 0.4, Seed: 1}))
+		got := enginetest.Start(t, d.Kind(), s, nil)
+		NoError(t, got.Restore(want.Cells()))
+		bins := func(f field.Field) []float32 { // of one cell each, as far as they go
+			edges := func(length int64) (all []int64) {
+				for at := range min(length, parcelWords+9) + 1 {
+					all = append(all, at)
+				}
+				return all
+			}
+			m := field.Mesh{X: big.NewInt(board.X), Y: big.NewInt(board.Y), Cols: edges(board.W), Rows: edges(board.H)}
+			m.Bins = make([]float32, m.Width()*(len(m.Rows)-1))
+			f.Count(&m)
+			return m.Bins
+		}
+		if !slices.Equal(bins(got.Cells()), bins(want.Cells())) {
+			t.Errorf("%v: the pictures differ", s.Rule)
+		}
+		if got, want := report(got.Cells(), board), report(want.Cells(), board); got != want {
+			t.Errorf("%v: got %s, want %s", s.Rule, got, want)
 		}
 	}
 }
@@ -137,6 +168,10 @@ func TestFaultyCodeIsRefused(t *testing.T) {
 		"a wrong gate":       {" ^ w", " | w", "wrong cells"},
 		"a wrong seam":       {"i < DEEPEST;", "i < 2;", "wrong cells"},
 		"rows do not wrap":   {"? 0 : *row + 1", "? *row : *row + 1", "wrong cells"},
+		"a wrong checksum":   {"bits < less ?", "bits > less ?", "wrong cells"},
+		"a wrong reading":    {"i < 2 && 64 * j", "i < 1 && 64 * j", "wrong cells"},
+		"a wrong halo": {"(*cells & ~inside) | given", "given", "wrong cells"},
+		"a wrong eraser": {"*cells & ~given", "*cells ^ given", "wrong cells"},
 		"a wrong soup":       {"z >> 27", "z >> 28", "wrong cells"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -178,7 +213,7 @@ func TestWhatCannotRunIsRefused(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 
-	d.dialect = plainDialect(false) // with gates of three inputs, this table has a circuit
+	d.dialects = dialectsOf(opencl.Device{}) // with gates of three inputs, this table has a circuit
 	_, err = d.Kind().New(enginetest.Spec(t, enginetest.Fastest(), enginetest.Tables()[2], naive.Torus(9, 9)))
 	wantError(t, err, "table is too large")
 }
@@ -218,7 +253,7 @@ func TestKernelsHaveNoRaces(t *testing.T) {
 		d := On(Choice{Number: new(0)})
 		d.library, d.edit = library, func(source string) string { return strings.Replace(source, text, "", 1) }
 		NoError(t, d.open())
-		d.dialect.lanes = 8                                                   // Oclgrind is slow
+		d.dialects[0].lanes = 8                                               // Oclgrind is slow
 		Must(d.Kind().New(specOf(t, os.Getenv("LIFE_TEST_RULE"))))(t).Close() // the trial runs every kernel
 		return
 	}

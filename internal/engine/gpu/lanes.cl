@@ -1,8 +1,5 @@
 // What a lane does to the rows that it steps. A lane is a work item, and has one word of each row.
 
-// A Cells is all the planes of a word.
-typedef struct { uint2 plane[PLANES]; } Cells;
-
 // A Lane says where a lane is.
 typedef struct {
 	int words, height;  // of the board
@@ -39,39 +36,19 @@ INLINE void mask(Cells pair[2], const Lane *lane, int row) {
 	}
 }
 
-#if WARPS // NVIDIA's assembly has any gate of three inputs, and lets a lane read the registers of the next
-#define LOP3(table, a, b, c) \
-	({ uint r_; __asm__("lop3.b32 %0, %1, %2, %3, " #table ";" : "=r"(r_) : "r"(a), "r"(b), "r"(c)); r_; })
-#define GATE(table, a, b, c) (uint2)(LOP3(table, a.x, b.x, c.x), LOP3(table, a.y, b.y, c.y))
-#define SHUFFLE(way, last, a) \
-	({ uint r_; __asm__ volatile("shfl.sync." #way ".b32 %0, %1, 1, " #last ", -1;" : "=r"(r_) : "r"(a)); r_; })
-#endif
-
 // A Strip is a word's cells, with the cell to the left of each and the cell to the right.
 typedef struct { Cells west, here, east; } Strip;
 
-// widen gives two rows their neighbours, of which the outermost are with the lanes on either side.
-// All lanes of a group call it together.
-INLINE void widen(Strip strips[2], const Cells pair[2], local Cells posted[2][LANES]) {
-#if !WARPS
-	const int lane = get_local_id(0);
-	barrier(CLK_LOCAL_MEM_FENCE); // all have read the rows before
-	posted[0][lane] = pair[0];
-	posted[1][lane] = pair[1];
-	barrier(CLK_LOCAL_MEM_FENCE); // all have posted these
-#endif
-	UNROLL for (int r = 0; r < 2; r++) {
-		UNROLL for (int p = 0; p < PLANES; p++) {
-			const uint2 own = pair[r].plane[p];
-#if WARPS
-			const uint before = SHUFFLE(up, 0, own.y), after = SHUFFLE(down, 31, own.x);
-#else
-			const uint before = posted[r][(lane - 1) & (LANES - 1)].plane[p].y;
-			const uint after = posted[r][(lane + 1) & (LANES - 1)].plane[p].x;
-#endif
-			strips[r].west.plane[p] = (uint2)(own.y << 1 | before >> 31, own.x);
-			strips[r].here.plane[p] = own;
-			strips[r].east.plane[p] = (uint2)(own.y, own.x >> 1 | after << 31);
-		}
+// widen gives a word its neighbours, of which the outermost are in what `trade` has found beside it.
+//
+// If the rule is the same in a mirror, the odd columns can have west and east exchanged. A gate of a cell and its east
+// neighbour is then the same for both halves of a word, and the compiler computes it once.
+INLINE void widen(Strip *strip, const Cells *word, const Cells *beside) {
+	strip->here = *word;
+	UNROLL for (int p = 0; p < PLANES; p++) {
+		const uint2 own = word->plane[p];
+		const uint west_of_even = own.y << 1 | beside->plane[p].x >> 31, east_of_odd = own.x >> 1 | beside->plane[p].y << 31;
+		strip->west.plane[p] = (uint2)(west_of_even, MIRRORS ? east_of_odd : own.x);
+		strip->east.plane[p] = (uint2)(own.y, MIRRORS ? own.x : east_of_odd);
 	}
 }

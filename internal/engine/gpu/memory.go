@@ -76,9 +76,7 @@ func (fullError) Unwrap() error { return fault.ErrMemory }
 
 // Close implements [engine.Snapshot].
 func (c *bitmap) Close() {
-	c.device.mutex.Lock()
-	defer c.device.mutex.Unlock()
-	c.device.queue.Free(&c.buffer) // even on a device that is lost
+	c.device.use(func(q *opencl.Queue) { q.Free(&c.buffer) })
 	c.budget.Give(c.bytes)
 	c.bytes = 0
 }

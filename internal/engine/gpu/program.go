@@ -1,12 +1,11 @@
 package gpu
 
 import (
-	"errors"
+	"cmp"
 
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/engine/dense"
-	"github.com/life/life/internal/kernel/circuit"
 	"github.com/life/life/internal/sys/opencl"
 )
 
@@ -15,7 +14,6 @@ type program struct {
 	code
 	device  *Device
 	kernels opencl.Kernels
-	planes  int
 }
 
 // A programKey is all that a program and its trial depend on.
@@ -24,38 +22,45 @@ type programKey struct {
 	wrapX, wrapY bool
 }
 
-// programFor returns the program for a board. It has passed its trial.
+// programFor returns the program for a board, in the first of the device's dialects that builds and passes its trial.
 func (d *Device) programFor(shape dense.Shape, s engine.Spec) (*program, error) {
 	key := programKey{s.Automaton().Family(), shape.WrapX, shape.WrapY}
 	if p := d.programs[key]; p != nil {
 		return p, nil
 	}
-	gates := circuit.TwoInputs
-	if d.dialect.warps {
-		gates = circuit.AllOfThree
+	var failure error
+	for _, dialect := range d.dialects {
+		p, err := d.newProgram(dialect, shape, s)
+		if err == nil {
+			d.programs[key] = p
+			return p, nil
+		}
+		failure = cmp.Or(failure, err)
 	}
-	c := circuit.For(key.family, false, gates)
-	if c.LooksUp() {
-		return nil, errors.New("the rule's table is too large for the gpu engine; dense can run it")
+	return nil, failure
+}
+
+// newProgram writes a program, builds it and tries it.
+func (d *Device) newProgram(dialect dialect, shape dense.Shape, s engine.Spec) (*program, error) {
+	c, err := writeCode(dialect, s.Automaton(), !shape.WrapX || !shape.WrapY)
+	if err != nil {
+		return nil, err
 	}
-	p := &program{device: d, planes: s.Automaton().Planes()}
-	p.code = writeCode(d.dialect, c, p.planes, !shape.WrapX || !shape.WrapY)
 	if d.edit != nil {
-		p.source = d.edit(p.source)
+		c.text = d.edit(c.text)
 	}
-	names := []string{"clear_cells", "copy_cells", "read_cells", "write_cells", "sow", "join_seam", "measure", "count_bins"}
-	for _, depth := range p.depths {
+	names := []string{"clear_cells", "copy_cells", "read_cells", "write_cells", "sow", "join_seam", "measure", "sum_runs", "count_bins"}
+	for _, depth := range c.depths {
 		names = append(names, stepKernel(depth))
 	}
-	var err error
-	d.use(func(q *opencl.Queue) { p.kernels, err = q.Build(p.source, names...) })
+	p := &program{code: c, device: d}
+	d.use(func(q *opencl.Queue) { p.kernels, err = q.Build(c.text, names...) })
 	if err == nil {
 		err = p.try(shape, s)
 	}
 	if err != nil {
 		return nil, unusable(d.queue.Device, err)
 	}
-	d.programs[key] = p
 	return p, nil
 }
 
@@ -65,10 +70,13 @@ func (p *program) groupsAtOnce() int64 { return 24 * p.device.queue.Units }
 // launch runs a kernel for some work items, in pieces of some groups. A system resets a device that keeps its display
 // waiting for seconds, and lets the display in only between launches. It is for use within [Device.use].
 func (p *program) launch(kernel string, items, pieceGroups int64, buffers []opencl.Buffer, numbers ...int64) {
-	lanes := p.device.dialect.lanes
-	for first := int64(0); first < items && p.device.lost == nil; first += pieceGroups * lanes {
-		groups := min(pieceGroups, pieces(items-first, lanes))
-		p.device.queue.Run(p.kernels[kernel], int(groups), int(lanes), buffers, append([]int64{first, items}, numbers...))
+	q := p.device.queue
+	for first := int64(0); first < items; first += pieceGroups * p.lanes {
+		if first > 0 {
+			q.Flush() // or a driver may send all the pieces as one
+		}
+		groups := min(pieceGroups, pieces(items-first, p.lanes))
+		q.Run(p.kernels[kernel], int(groups), int(p.lanes), buffers, append([]int64{first, items}, numbers...))
 	}
 }
 

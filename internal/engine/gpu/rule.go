@@ -80,7 +80,7 @@ func expression(g *circuit.Gate, nameOf func(circuit.Wire) string) string {
 	case circuit.Xor:
 		return a + " ^ " + b
 	case circuit.AndNot:
-		return a + " & ~" + b
+		return fmt.Sprintf("AND_NOT(%s, %s)", a, b)
 	case circuit.Not:
 		return "~" + a
 	}

@@ -13,11 +13,13 @@ INLINE void WALK(global const uint2 *from, global uint2 *to, const Lane *lane, l
 			fetch(coming, from, lane, &fetched);
 			UNROLL for (int g = 0; g < DEPTH; g++) {
 				if (masks) mask(pair, lane, y - g);
-				Strip strips[2];
-				widen(strips, pair, posted);
+				Cells beside[2];
+				trade(beside, pair, posted);
 				UNROLL for (int r = 0; r < 2; r++) {
+					Strip strip;
+					widen(&strip, &pair[r], &beside[r]);
 					near[g][r] = near[g][2 + r];
-					terms_of(&near[g][2 + r], &strips[r]);
+					terms_of(&near[g][2 + r], &strip);
 				}
 				next_of(pair, near[g]);
 			}

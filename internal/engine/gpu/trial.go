@@ -20,7 +20,7 @@ import (
 func (p *program) try(like dense.Shape, s engine.Spec) error {
 	const ample = 1 << 30
 	s.Threads, s.Budget = 1, mem.NewBudget(ample)
-	for _, width := range []int64{2*64*p.device.dialect.lanes - 77, 192} {
+	for _, width := range []int64{2*64*p.lanes - 77, 192} {
 		board := field.Centred(width, 3*trialRows+1)
 		if err := p.tryBoard(dense.Shape{Held: board, Owned: board, WrapX: like.WrapX, WrapY: like.WrapY}, s); err != nil {
 			return err
@@ -55,6 +55,9 @@ func (p *program) tryBoard(shape dense.Shape, s engine.Spec) error {
 	if err := cmp.Or(want.Sow(soup), got.Sow(soup), compare(got, want)); err != nil {
 		return err
 	}
+	if err := cmp.Or(edit(want, r), edit(got, r), compare(got, want)); err != nil {
+		return err
+	}
 	for _, depth := range p.depths {
 		states := make([]uint8, r.W*r.H)
 		for i := range states {
@@ -74,6 +77,23 @@ func (p *program) tryBoard(shape dense.Shape, s engine.Spec) error {
 	return nil
 }
 
+// An editable is a board on the device or a dense one.
+type editable interface {
+	engine.Engine
+	ReadBlock(r field.Rect, plane int, words []uint64)
+	WriteBlock(r field.Rect, plane int, words []uint64)
+}
+
+// edit changes the cells of a board r as a neighbouring rank and a player would: in places that cut through words.
+func edit(board editable, r field.Rect) error {
+	block := field.Rect{X: r.X + 13, Y: r.Y + 3, W: 101, H: 5}
+	words := make([]uint64, field.Words(block.W)*block.H)
+	board.ReadBlock(block, 0, words)
+	board.WriteBlock(block.Moved(30, 7), 0, words)
+	erased := field.Soup{Rect: block, Density: 0.5, Seed: 2}
+	return board.Write(field.Clear, new(big.Int), new(big.Int), erased.Spans(block))
+}
+
 // compare fails unless each way of reading gives the same for a board, for a copy of it, and for the dense one.
 func compare(got *Board, want *dense.Board) error {
 	got.spare.copy(got.bitmap)
@@ -81,9 +101,10 @@ func compare(got *Board, want *dense.Board) error {
 	readings := func(f field.Field) string {
 		m := field.Mesh{
 			X: big.NewInt(r.X), Y: big.NewInt(r.Y), Cols: []int64{0, 37, r.W}, Rows: []int64{0, 5, r.H}, Bins: make([]float32, 4),
+			Layer: field.InState(1),
 		}
 		f.Count(&m)
-		return fmt.Sprint(f.Checksum(), f.Population(), f.Bounds(), m.Bins)
+		return fmt.Sprint(field.SumOf(f, r), f.Checksum(), f.Population(), f.Bounds(), m.Bins)
 	}
 	if readings(got) != readings(want) || got.spare.Checksum() != want.Checksum() {
 		return cmp.Or(got.Err(), errWrong)

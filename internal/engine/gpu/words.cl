@@ -15,6 +15,9 @@
 #define KERNEL kernel __attribute__((reqd_work_group_size(LANES, 1, 1))) void
 #define ITEM (first + (long)get_global_id(0))
 
+// A Cells is all the planes of a word.
+typedef struct { uint2 plane[PLANES]; } Cells;
+
 INLINE int modulo(int a, int b) { return (a % b + b) % b; }
 
 // every_other returns the even bits of a number.

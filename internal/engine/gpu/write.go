@@ -26,11 +26,13 @@ const replace field.Op = 2
 // write applies some words to a rectangle of a plane. Each row starts a new word.
 func (b *Board) write(op field.Op, r field.Rect, plane int, words []uint64) {
 	d := b.device
-	d.use(func(q *opencl.Queue) {
-		parcel := d.grown(&d.parcel, int64(len(words)))
-		q.Write(parcel, words)
-		b.launch("write_cells", b.wordsUnder(r), lightGroups, []opencl.Buffer{b.buffer, parcel}, b.over(r, int64(plane), int64(op))...)
-	})
+	for part, words := range parts(r, words) {
+		d.use(func(q *opencl.Queue) {
+			q.Write(d.parcel, words)
+			buffers := []opencl.Buffer{b.buffer, d.parcel}
+			b.launch("write_cells", b.wordsUnder(part), lightGroups, buffers, b.over(part, int64(plane), int64(op))...)
+		})
+	}
 }
 
 // wordsUnder returns how many words of a plane hold cells of a rectangle.
@@ -52,7 +54,7 @@ func (b *Board) WriteBlock(r field.Rect, plane int, words []uint64) {
 // Write implements [engine.Engine]. For each plane it gathers the spans of some rows, and sends them together.
 func (b *Board) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) error {
 	across := field.Words(b.Held.W)
-	mostRows := min(pieces(batchWords, across), b.Held.H)
+	mostRows := bandRows(across)
 	tops, batches := make([]int64, b.planes), make([][]uint64, b.planes)
 	flush := func(plane int) {
 		if rows := int64(len(batches[plane])) / across; rows > 0 {

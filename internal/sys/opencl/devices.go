@@ -1,6 +1,7 @@
 package opencl
 
 import (
+	"cmp"
 	"encoding/binary"
 	"fmt"
 	"os"
@@ -27,6 +28,9 @@ type Device struct {
 	Units  int64 // compute units, each of which runs some groups of work items at once
 	// Capability is the first number of an NVIDIA chip's compute capability. For any other device it is 0.
 	Capability int
+	// Chip, such as gfx1030, and Wavefront, the work items that step together, are told by AMD's own driver alone.
+	Chip      string
+	Wavefront int64
 
 	api *api
 	id  handle
@@ -93,7 +97,8 @@ func nvidiaPlatforms() []handle {
 }
 
 func describe(a *api, id handle) Device {
-	const name, kind, memory, units, capability = 0x102b, 0x1000, 0x101f, 0x1002, 0x4000 // what can be asked
+	const name, kind, memory, units = 0x102b, 0x1000, 0x101f, 0x1002 // what any device can be asked
+	const capability, boardName, wavefront = 0x4000, 0x4038, 0x4043  // and what only NVIDIA's or AMD's know
 	ask := func(what uint32) []byte {
 		value := make([]byte, 1024)
 		a.GetDeviceInfo(id, what, len(value), value, nil) // what a device does not know stays 0
@@ -106,7 +111,10 @@ func describe(a *api, id handle) Device {
 	case cpuBit:
 		d.Type = CPU
 	case gpuBit:
-		d.Type, d.Capability = GPU, int(number(capability))
+		d.Type, d.Capability, d.Wavefront = GPU, int(number(capability)), number(wavefront)
+	}
+	if d.Wavefront > 0 { // its name is that of its chip, which few users know
+		d.Chip, d.Name = d.Name, cmp.Or(text(ask(boardName)), d.Name)
 	}
 	return d
 }

@@ -25,6 +25,7 @@ type api struct {
 
 	CreateContext      func(properties uintptr, count uint32, devices *handle, notify, data uintptr, s *status) handle
 	CreateCommandQueue func(context, device handle, properties uint64, s *status) handle
+	Flush              func(queue handle) status
 	Finish             func(queue handle) status
 
 	CreateBuffer       func(context handle, flags uint64, size int, host uintptr, s *status) handle

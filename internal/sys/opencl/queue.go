@@ -36,6 +36,11 @@ func (q *Queue) do(doing string, command func() status) {
 	}
 }
 
+// Flush sends the commands so far to the device, and does not wait for them.
+func (q *Queue) Flush() {
+	q.do("sending it commands", func() status { return q.api.Flush(q.queue) })
+}
+
 // Finish waits for all commands.
 func (q *Queue) Finish() {
 	q.do("waiting for it", func() status { return q.api.Finish(q.queue) })
