@@ -72,7 +72,7 @@ const batchWords = 1 << 18
 
 func (c *Cluster) newBoard(s partSpec, planes int) (engine.Engine, error) {
 	c.boards++
-	b := &board{cluster: c, number: c.boards, partSpec: s, planes: planes, stride: int64(s.Halo)}
+	b := &board{cluster: c, number: c.boards, partSpec: s, planes: planes, stride: 1}
 	answers, err := c.ask(0, s.ranks(), func(rank int) message {
 		threads, memory := c.Share(rank)
 		own := s
@@ -158,6 +158,9 @@ func (b *board) Advance(_ context.Context, r engine.Request) (*big.Int, error) {
 	// Rank 0 asks each rank in turn, so with many ranks it must ask less often.
 	if n == b.stride && elapsed < max(100*time.Millisecond, time.Duration(len(answers))*time.Millisecond) {
 		b.stride *= 2
+		if halo := int64(b.Halo); n < halo { // whole halos take the fewest exchanges, unless they keep Ctrl-C waiting
+			b.stride = min(b.stride, halo)
+		}
 	}
 	return big.NewInt(n), b.Err()
 }

@@ -72,6 +72,15 @@ func TestRanksAgreeWithOneBoardUnderEveryFamily(t *testing.T) {
 	}
 }
 
+// On a huge board, or a slow device, the generations of a whole halo would keep Ctrl-C waiting.
+func TestTheFirstStepIsOneGeneration(t *testing.T) {
+	c, _ := launch(t, 2, nil)
+	e := enginetest.Start(t, c.Kind(Options{Halo: 40}), specOf(rule.MustParse("Life:T99,99")), naive.Glider())
+	if got := Must(e.Advance(t.Context(), engine.Request{Limit: big.NewInt(1000)}))(t); got.Int64() != 1 {
+		t.Errorf("it ran %v", got)
+	}
+}
+
 func TestDevicesHoldTheParts(t *testing.T) {
 	if _, err := gpu.Devices(); err != nil {
 		Lacking(t, err.Error())
