@@ -25,7 +25,7 @@ import (
 type Flags struct {
 	Programs []string // commands, with placeholders
 	Engines  []string
-	Device   int // for the runs on a GPU: its number, or AnyDevice
+	Device   *int // for the runs on a GPU; nil leaves the choice to `life run`
 
 	Pattern  []string // its name, or nothing for a soup
 	Rules    []string // as they were typed
@@ -47,9 +47,6 @@ type Flags struct {
 	Command, Version string // for the report: the command line, and the version of life
 	Warn             func(message string)
 }
-
-// AnyDevice leaves the choice of a device to `life run`.
-const AnyDevice = -1
 
 // A Source opens the pattern that a study starts from. Its methods take the pattern's name, or nothing for a soup.
 type Source interface {
@@ -138,7 +135,7 @@ func (s *Study) chooseSubjects() error {
 		yardstick.isYardstick = len(s.Programs) > 0
 		add(yardstick)
 	}
-	if s.Device != AnyDevice && !slices.ContainsFunc(s.subjects, func(subject *subject) bool { return subject.engine == gpu.Name }) {
+	if s.Device != nil && !slices.ContainsFunc(s.subjects, func(subject *subject) bool { return subject.engine == gpu.Name }) {
 		return usagef("--device is for the runs of --engine gpu, and there are none")
 	}
 	tellApart(s.subjects)

@@ -44,7 +44,7 @@ func TestCommandLines(t *testing.T) {
 		t.Skip("it has no env")
 	}
 	r := runner{
-		Flags: Flags{Pattern: []string{"-a.rle"}, Halo: 3, Device: 1, Ranks: []int{1, 2, 4}},
+		Flags: Flags{Pattern: []string{"-a.rle"}, Halo: 3, Device: new(1), Ranks: []int{1, 2, 4}},
 		life:  "life", launcher: []string{"mpirun"}, processGrids: map[int][2]int{4: {4, 1}},
 	}
 	config := func(s *subject, ranks int) Config {

@@ -70,8 +70,8 @@ func (r *runner) engineLine(c Config) []string {
 		r.life, "run", "--json", "--checksum", "--engine=" + c.subject.engine, "--rule=" + r.ruleText(c) + c.Rule.Grid().String(),
 		fmt.Sprint("--generations=", c.Generations), fmt.Sprint("--threads=", c.Threads),
 	}, r.RunFlags)
-	if c.subject.engine == gpu.Name && r.Device != AnyDevice {
-		line = append(line, fmt.Sprint("--device=", r.Device))
+	if c.subject.engine == gpu.Name && r.Device != nil {
+		line = append(line, fmt.Sprint("--device=", *r.Device))
 	}
 	if c.Ranks > 1 {
 		line = r.launch(c, line)

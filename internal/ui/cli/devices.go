@@ -39,7 +39,11 @@ func devicesCommand() *cobra.Command {
 	return command
 }
 
-func parseDevice(text string) (*int, error) {
-	number, err := between(0, 1<<16)(text)
-	return &number, err
+// addDeviceFlag adds --device. Its number stays nil unless it is given.
+func addDeviceFlag(command *cobra.Command, number **int) {
+	parse := func(text string) (*int, error) {
+		n, err := between(0, 1<<16)(text)
+		return &n, err
+	}
+	addFlag(command, number, parse, "device", "", "run the gpu engine on device `N` of 'life devices' (default: the first GPU)")
 }

@@ -93,7 +93,7 @@ func (s *source) addMemoryFlag() {
 
 func (s *source) addEngineFlags() {
 	addChoice(s.command, &s.Engine, append(s.Engines(), gpu.Name), "engine", "the `ENGINE`")
-	addFlag(s.command, &s.device.Number, parseDevice, "device", "", "run the gpu engine on device `N` of 'life devices' (default: the first GPU)")
+	addDeviceFlag(s.command, &s.device.Number)
 	addFlag(s.command, &s.Threads, between(1, maxWorkers), "threads", "", "the number of threads, `T` (default: one for each core)")
 	s.addMemoryFlag()
 }

@@ -33,10 +33,10 @@ With no pattern it runs a soup, and with no board either, on a 16384x16384 torus
   life speedup --torus 8192x2048 --weak --rule Life --rule HighLife -o weak.png -o weak.csv`,
 		Args: atMostOne,
 	}
-	f, flags := &speedup.Flags{Device: speedup.AnyDevice}, command.Flags()
+	f, flags := new(speedup.Flags), command.Flags()
 	flags.StringArrayVar(&f.Programs, "program", nil, "a `COMMAND` to time; may be repeated")
 	flags.StringArrayVar(&f.Engines, "engine", nil, "an `ENGINE` to time: "+strings.Join(speedup.Engines(), ", ")+"; may be repeated (default dense)")
-	addFlag(command, &f.Device, between(0, maxWorkers), "device", "", "the `NUMBER` of the device for --engine gpu")
+	addDeviceFlag(command, &f.Device)
 	addFlag(command, &f.Generations, between[int64](1, math.MaxInt64), "generations,n", "", "time `N` generations (default: enough to time well)")
 	addFlag(command, &f.Threads, parseList, "threads", "", "a `LIST` of threads for each rank, such as 1,2,4 (default: up to the cores)")
 	addFlag(command, &f.Ranks, parseList, "ranks", "", "a `LIST` of numbers of MPI ranks (default 1)")
