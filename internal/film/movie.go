@@ -52,13 +52,20 @@ func NewGIF(w io.Writer, fps float64, pipeline *Pipeline) *Movie {
 	return &Movie{stream: gifStream{w, cmp.Or(fps, 25)}, pipeline: pipeline}
 }
 
-// Add appends a frame. After an error, only Close is of use.
+// Add appends a frame. After an error, only Close is of use. If it was the cells that could not be read, the film keeps
+// its earlier frames, unless a part of this one has gone into it.
 func (m *Movie) Add(ctx context.Context, f Frame) error {
+	if err := f.Err(); err != nil {
+		return err
+	}
 	number := m.frames
-	m.frames++
-	return m.pipeline.add(ctx, f, m.stream, func(_ context.Context, w io.Writer, f Frame) error {
+	err := m.pipeline.add(ctx, f, m.stream, func(_ context.Context, w io.Writer, f Frame) error {
 		return m.stream.encode(w, f, number)
 	})
+	if f.Err() == nil {
+		m.frames++
+	}
+	return err
 }
 
 // Frames returns the number of frames so far.

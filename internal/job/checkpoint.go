@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -63,6 +64,9 @@ func (j *Job) Resume(start *world.World, last *big.Int) (w *world.World, err err
 		return start, nil
 	}
 	own := format.Fingerprint(start.State())
+	if err := start.Cells().Err(); err != nil {
+		return nil, err
+	}
 	c.start = own
 	if j.Continues {
 		if start.Stamp.State == own { // so the command that began it all still goes on from it
@@ -103,8 +107,9 @@ func (j *Job) Resume(start *world.World, last *big.Int) (w *world.World, err err
 		return nil, fmt.Errorf("the checkpoint cannot be read, and is not replaced: %w", err)
 	}
 	if format.Fingerprint(w.State()) != d.Stamp.State || w.Partial != nil {
+		err := cmp.Or(w.Cells().Err(), refuse("has been changed since it was written"))
 		w.Close()
-		return nil, refuse("has been changed since it was written")
+		return nil, err
 	}
 	j.Continues = true
 	w.Partial = start.Partial

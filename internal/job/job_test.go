@@ -231,7 +231,7 @@ func (f *fragile) Advance(ctx context.Context, r engine.Request) (*big.Int, erro
 	return f.Engine.Advance(ctx, r)
 }
 
-func TestNothingOfALostEngineIsWritten(t *testing.T) {
+func TestALostEngineLeavesWhatCameBefore(t *testing.T) {
 	t.Chdir(t.TempDir())
 	kind := dense.Kind(enginetest.Fastest())
 	kind.New = func(s engine.Spec) (engine.Engine, error) {
@@ -239,8 +239,13 @@ func TestNothingOfALostEngineIsWritten(t *testing.T) {
 		return &fragile{Engine: e}, err
 	}
 	w := open(t, "blinker", world.Options{Grid: rule.Box(9, 9), Kinds: []engine.Kind{kind}})
-	err := run(t.Context(), plan(t, Options{Outputs: []string{"a.csv", "a.rle", "a.png"}, Rescue: true}), w, 9)
-	if files := Must(os.ReadDir("."))(t); !errors.Is(err, errLost) || len(files) != 1 || strings.Count(contents(t, "a.csv"), "\n") != 1+3 {
-		t.Errorf("%v, with %v and the table\n%s", err, files, contents(t, "a.csv"))
+	j := plan(t, Options{Outputs: []string{"a.csv", "a.gif", "a.rle", "a.png"}, Rescue: true})
+	j.Warn = func(message string) { t.Error(message) }
+	if err := run(t.Context(), j, w, 9); fmt.Sprint(err) != errLost.Error() {
+		t.Errorf("got %v, want the loss told once", err)
+	}
+	film := Must(gif.DecodeAll(strings.NewReader(contents(t, "a.gif"))))(t)
+	if files := Must(os.ReadDir("."))(t); len(files) != 2 || len(film.Image) != 3 || strings.Count(contents(t, "a.csv"), "\n") != 1+3 {
+		t.Errorf("got %v, with %d frames and the table\n%s", files, len(film.Image), contents(t, "a.csv"))
 	}
 }

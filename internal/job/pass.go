@@ -49,7 +49,15 @@ type pass struct {
 
 func (p *pass) needsCanvas(s series) bool { return s.needsCanvas(p.Picture) }
 
-func (p *pass) note(failure error) { p.failures = errors.Join(p.failures, failure) }
+// note keeps the failure of an output, unless that is only the loss of the cells, which the run reports once.
+func (p *pass) note(failure error) {
+	if !p.isLoss(failure) {
+		p.failures = errors.Join(p.failures, failure)
+	}
+}
+
+// isLoss reports whether an error says that the cells are lost, with their device or with a rank.
+func (p *pass) isLoss(err error) bool { return err != nil && errors.Is(err, p.world.Cells().Err()) }
 
 // An OutgrownError says that a run stopped for lack of memory.
 type OutgrownError struct {
@@ -133,7 +141,7 @@ func (p *pass) finish(ctx context.Context, first *big.Int, stopped error) {
 	slices.SortStableFunc(finals, func(a, b final) int { return cmp.Compare(a.urgency(), b.urgency()) })
 	atRisk := false
 	writeUpTo := func(turn urgency) {
-		for ; len(finals) > 0 && finals[0].urgency() <= turn; finals = finals[1:] {
+		for ; len(finals) > 0 && finals[0].urgency() <= turn && p.world.Cells().Err() == nil; finals = finals[1:] {
 			err := finals[0].write(ctx, p)
 			p.note(err)
 			p.isSaved = p.isSaved || err == nil && finals[0].isWhole()
@@ -222,7 +230,7 @@ func (p *pass) saveCheckpoint(ctx context.Context) {
 	watch := stopwatch.Of(ctx)
 	defer watch.Enter(watch.Enter(stopwatch.Encoding))
 	p.secure(ctx)
-	if err := p.checkpoint.write(ctx, p); err != nil {
+	if err := p.checkpoint.write(ctx, p); err != nil && !p.isLoss(err) {
 		p.Warn(fmt.Sprintf("no checkpoint at generation %s: %v", spell.Rough(p.world.Generation), err))
 	}
 	p.checkpointed = time.Now()
@@ -247,12 +255,13 @@ func (p *pass) sample(ctx context.Context) {
 	}
 }
 
-// eachSeries closes and drops a series for which do fails. The run goes on for the others.
+// eachSeries closes and drops a series for which do fails. The run goes on for the others. If the cells are lost, the
+// run is about to end, and the series is closed then.
 func (p *pass) eachSeries(ctx context.Context, do func(series) error) {
 	others := len(p.series) > 1 || len(p.finals) > 0 || p.findsCanvas
 	p.series = slices.DeleteFunc(slices.Clone(p.series), func(s series) bool {
 		err := do(s)
-		if err == nil {
+		if err == nil || p.isLoss(err) {
 			return false
 		}
 		p.note(cmp.Or(s.close(ctx, p), err))

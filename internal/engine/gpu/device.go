@@ -95,6 +95,9 @@ func (d *Device) open() error {
 
 // unusable returns the error for a device that has failed before it had any cells.
 func unusable(device opencl.Device, why error) error {
+	if lost, ok := errors.AsType[lostError](why); ok {
+		why = lost.cause
+	}
 	return fmt.Errorf("%s cannot be used: %w\nupdate its driver, or choose another --device or --engine", device.Name, why)
 }
 
@@ -112,6 +115,16 @@ func (d *Device) failure() error {
 	if d.queue.Err() == nil {
 		return nil
 	}
-	return fmt.Errorf("%s was lost, with its cells: %w\nrun the command again; with a --checkpoint it goes on from there",
-		d.queue.Name, d.queue.Err())
+	return lostError{d.queue.Name, d.queue.Err()}
+}
+
+// A lostError says that a device has failed a command. It is the same value each time, so it can be reported once.
+type lostError struct {
+	device string
+	cause  error
+}
+
+func (e lostError) Error() string {
+	return fmt.Sprintf("%s was lost, with its cells: %v\nrun the command again; with a --checkpoint it goes on from there",
+		e.device, e.cause)
 }

@@ -67,6 +67,7 @@ func (q *Queue) NewBuffer(words int64) (Buffer, error) {
 	}
 	if s != 0 {
 		q.Free(&b)
+		q.Finish() // which fails if it is the device that is gone, and not only its memory
 	}
 	return b, s.err("asking for memory")
 }

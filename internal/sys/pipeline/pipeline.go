@@ -39,7 +39,8 @@ func New[S any](room *mem.Room, slotBytes int64, threads int) (*Pipeline[S], err
 
 // A Frame is the work on one slot.
 type Frame[S any] struct {
-	// Fill copies what the rest needs, before [Pipeline.Add] returns. Its time counts as drawing.
+	// Fill copies what the rest needs, before [Pipeline.Add] returns. Its time counts as drawing. If it fails, only this
+	// frame is dropped, and only Add tells of it.
 	Fill func(*S) error
 	// Encode runs beside that of other frames.
 	Encode func(context.Context, *S) error
@@ -52,13 +53,14 @@ type Frame[S any] struct {
 func (p *Pipeline[S]) Add(ctx context.Context, f Frame[S]) error {
 	var slot *S
 	p.await(ctx, func() { slot = <-p.free })
-	if p.err() == nil {
+	err := p.err()
+	if err == nil {
 		watch := stopwatch.Of(ctx)
 		stage := watch.Enter(stopwatch.Drawing)
-		p.note(f.Fill(slot))
+		err = f.Fill(slot)
 		watch.Enter(stage)
 	}
-	if err := p.err(); err != nil {
+	if err != nil {
 		p.free <- slot
 		return err
 	}

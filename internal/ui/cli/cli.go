@@ -12,6 +12,7 @@ import (
 
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/engine/cluster"
+	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/picture"
@@ -151,7 +152,10 @@ func withAdvice(err error) error {
 
 func adviceFor(err error) string {
 	outgrown, isOutgrown := errors.AsType[*job.OutgrownError](err)
+	_, isDeviceFull := errors.AsType[gpu.FullError](err)
 	switch {
+	case isDeviceFull:
+		return gpu.LessMemory
 	case isOutgrown && outgrown.Saved:
 		return "raise --memory to go on from the saved state"
 	case isOutgrown:
