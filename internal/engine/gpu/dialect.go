@@ -38,7 +38,8 @@ type dialect struct {
 func dialectsOf(device opencl.Device) []dialect {
 	portable := dialect{
 		name: "opencl", source: portableSource, gateSet: circuit.TwoInputs,
-		lanes: 64, keptWords: 40, unrolls: device.Type != opencl.CPU,
+		lanes: 64, unrolls: device.Type != opencl.CPU,
+		keptWords: 25, // with more, Intel's GPUs keep them in memory
 	}
 	own := dialect{gateSet: circuit.AllOfThree, keptWords: 60, unrolls: true}
 	switch {
