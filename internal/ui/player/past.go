@@ -207,8 +207,11 @@ func (p *Player) endEdit() {
 		r.start, err = p.snapshot()
 		return err
 	})
+	if errors.Is(err, fault.ErrMemory) {
+		err = errors.New("there is no memory for a copy of this pattern, so nothing can bring it back; raise --memory for that")
+	}
 	if err != nil {
-		p.Announce(Notice{"there is no memory for a copy of this pattern, so nothing can bring it back; raise --memory for that", true})
+		p.Announce(Notice{err.Error(), true})
 		return
 	}
 	p.starts = append(p.starts, r.start)
