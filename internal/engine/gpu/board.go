@@ -99,14 +99,14 @@ func (b *Board) stepBy(depth, rows int64) {
 	if hasSeam(b.Shape) {
 		b.launch("join_seam", height*int64(b.planes), lightGroups, []opencl.Buffer{b.buffer}, words, width)
 	}
-	items := b.patchesAcross() * pieces(height, rows) * b.lanes
+	items := b.patchesAcross() * pieces(height, rows) * b.dialect.lanes
 	b.launch(stepKernel(depth), items, b.groupsAtOnce(), []opencl.Buffer{b.buffer, b.spare.buffer},
 		words, width, height, rows, flag(b.WrapX), flag(b.WrapY))
 	b.buffer, b.spare.buffer = b.spare.buffer, b.buffer
 }
 
 // patchesAcross returns how many groups lie side by side. Two lanes of each are its halo.
-func (b *Board) patchesAcross() int64 { return pieces(rowWords(b.Shape), b.lanes-2) }
+func (b *Board) patchesAcross() int64 { return pieces(rowWords(b.Shape), b.dialect.lanes-2) }
 
 // patchRows returns the height of a patch. Low patches give all of the device some work, and high ones waste less of it
 // on their halos.

@@ -26,11 +26,11 @@ var (
 
 // A code is the text of all the kernels of one rule.
 type code struct {
-	dialect
-	text   string
-	depths []int64 // the generations that a launch can take, from the most down to 1
-	planes int
-	gates  int64 // for each word and generation
+	dialect dialect
+	text    string
+	depths  []int64 // the generations that a launch can take, from the most down to 1
+	planes  int
+	gates   int64 // for each word and generation
 }
 
 const (

@@ -125,6 +125,6 @@ type lostError struct {
 }
 
 func (e lostError) Error() string {
-	return fmt.Sprintf("%s was lost, with its cells: %v\nrun the command again; with a --checkpoint it goes on from there",
+	return fmt.Sprintf("%s was lost, with its cells: %v\nrun the command again; a run that has a --checkpoint goes on from there",
 		e.device, e.cause)
 }

@@ -1,10 +1,11 @@
 // Package gpu runs a torus or a box on a GPU, through OpenCL, under any rule of range one that has a circuit.
 //
 // Code. The rule's circuit is written out as OpenCL C (rule.go), set among the kernels of the .cl files (code.go), built
-// by the driver (program.go), and held against the dense engine before it is trusted (trial.go).
+// by the driver (program.go), and held against the dense engine before it is trusted (trial.go). Gates of three inputs, and
+// the way in which work items reach their neighbours, differ from maker to maker (dialect.go).
 //
 // Layout. A cell is a bit in each plane, and a work item has a word of 64: see words.cl. The board stays on the device,
-// twice, since a launch reads one copy and writes the other. It is counted, measured and filled with soup there.
+// twice, since a launch reads one copy and writes the other. It is filled with soup, counted and summed there (reduce.go).
 //
 // Stepping. Memory is too slow to read the board once a generation. So a work item walks down a column of words, and
 // takes each row through up to 12 generations before it writes it, with what the next rows need in registers:

@@ -170,8 +170,8 @@ func TestFaultyCodeIsRefused(t *testing.T) {
 		"rows do not wrap":   {"? 0 : *row + 1", "? *row : *row + 1", "wrong cells"},
 		"a wrong checksum":   {"bits < less ?", "bits > less ?", "wrong cells"},
 		"a wrong reading":    {"i < 2 && 64 * j", "i < 1 && 64 * j", "wrong cells"},
-		"a wrong halo": {"(*cells & ~inside) | given", "given", "wrong cells"},
-		"a wrong eraser": {"*cells & ~given", "*cells ^ given", "wrong cells"},
+		"a wrong halo":       {"(*cells & ~inside) | given", "given", "wrong cells"},
+		"a wrong eraser":     {"*cells & ~given", "*cells ^ given", "wrong cells"},
 		"a wrong soup":       {"z >> 27", "z >> 28", "wrong cells"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -205,6 +205,10 @@ func TestWhatCannotRunIsRefused(t *testing.T) {
 	}
 	_, err := d.Kind().New(specOf(t, "Life:T4000000,4000000"))
 	wantError(t, err, "memory on the device")
+
+	_, err = Must(d.programFor(dense.Shape{WrapX: true, WrapY: true}, specOf(t, "Life:T9,9")))(t).
+		newBoard(dense.Shape{Held: field.Centred(1<<26, 1<<26)}, mem.NewBudget(1<<60))
+	wantError(t, err, "no memory left", "--engine dense")
 
 	small := specOf(t, "Life:T1024,1024")
 	small.Budget = mem.NewBudget(300 << 10) // room for the board, twice
@@ -264,6 +268,7 @@ func TestKernelsHaveNoRaces(t *testing.T) {
 		{"Life:T9,9", ""},
 		{"B2/S/3V:P9,9", ""},
 		{"Life:T9,9", "barrier(CLK_LOCAL_MEM_FENCE); // all have read the rows before"},
+		{"Life:T9,9", "barrier(CLK_LOCAL_MEM_FENCE); // all have posted these"},
 	} {
 		t.Run(c.rule, func(t *testing.T) {
 			t.Parallel()

@@ -53,7 +53,7 @@ type listing struct {
 func compile(t *testing.T, chip string, c code) listing {
 	folder, kernel := t.TempDir(), stepKernel(c.depths[0])
 	clang := "clang-20 -cl-std=CL1.2 -target amdgcn-amd-amdhsa -nogpulib -mcpu=" + chip
-	if c.name == "ptx" {
+	if c.dialect.name == "ptx" {
 		clang = "clang-20 -cl-std=CL1.2 -target nvptx64-nvidia-nvcl -march=" + chip + " --cuda-feature=+ptx80"
 	}
 	NoError(t, os.WriteFile(filepath.Join(folder, "all.cl"), []byte(c.text), 0o666))
@@ -65,7 +65,7 @@ func compile(t *testing.T, chip string, c code) listing {
 	number := func(text, pattern string) int {
 		return Must(strconv.Atoi(regexp.MustCompile(pattern).FindStringSubmatch(text)[1]))(t)
 	}
-	if c.name == "ptx" {
+	if c.dialect.name == "ptx" {
 		NoError(t, os.WriteFile(filepath.Join(folder, "step.ptx"), []byte(assembly), 0o666))
 		said := tool(t, folder, "ptxas -v -o step.cubin step.ptx -arch "+chip+" -e "+kernel)
 		sass := regexp.MustCompile(`/\*.*?\*/`).ReplaceAllString(tool(t, folder, "nvdisasm -c step.cubin"), "")
@@ -119,17 +119,31 @@ func TestInstructionsForEachWord(t *testing.T) {
 			all := float64(len(loop)) / words
 			vector := float64(len(slices.DeleteFunc(loop, notArithmetic.MatchString))) / words
 			rows := b.patchRows(depth)
-			computed := b.patchesAcross() * b.lanes * pieces(b.Held.H, rows) * (rows + 2*depth)
+			computed := b.patchesAcross() * b.dialect.lanes * pieces(b.Held.H, rows) * (rows + 2*depth)
 			useful := float64(rowWords(b.Shape)*b.Held.H) / float64(computed)
-			fmt.Fprintf(t.Output(), "| %s | %.1f | %.1f | %d | %d | %.0f%% |\n", chip, all, vector, l.registers, l.spilled, 100*useful)
+			fmt.Fprintf(t.Output(), "| %s | %.1f | %.1f | %d | %.0f%% |\n", chip, all, vector, l.registers, 100*useful)
 			if all < 8 || all > most[chip].all || vector > most[chip].vector || l.spilled > 0 || useful < 0.8 {
-				t.Errorf("want from 8 instructions up to %+v, no spills, and 80%% of the words outside the halo", most[chip])
+				t.Errorf("want from 8 instructions up to %+v, no spills (%d bytes), and 80%% outside the halo", most[chip], l.spilled)
 			}
 		})
 	}
 }
 
-func TestOtherRulesDoNotSpill(t *testing.T) {
+// A launch has a fixed number of groups for each compute unit, so a lane's work is what a display's watchdog sees.
+func TestALaunchIsShortOnAnyBoard(t *testing.T) {
+	for _, chip := range []opencl.Device{{Type: opencl.GPU, Units: 2}, chips()["sm_90"]} {
+		for _, r := range []string{"Life:T64,1000000000", "Life:P500000,500000", "LifeInvestigator:T200000,200000"} {
+			b := boardOn(t, chip, r)
+			for _, depth := range b.depths {
+				if gates := (b.patchRows(depth) + 2*depth) * depth * b.gates; gates > 250_000 {
+					t.Errorf("%s: a lane has %d gates in a launch of %d generations", r, gates, depth)
+				}
+			}
+		}
+	}
+}
+
+func TestOtherSmallRulesDoNotSpill(t *testing.T) {
 	t.Parallel()
 	for chip, device := range chips() {
 		t.Run(chip, func(t *testing.T) {

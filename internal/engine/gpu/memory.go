@@ -30,15 +30,15 @@ func (d *Device) checkSize(shape dense.Shape, planes int) error {
 	need := 2 * 8 * float64(rowWords(shape)) * float64(planes) * float64(shape.Held.H)
 	if need > float64(d.queue.Memory) {
 		return fmt.Errorf("%s needs %s of memory on the device, and %s has %s; %s", shape.Describe(),
-			spell.Bytes(need), d.queue.Name, spell.Bytes(float64(d.queue.Memory)), LessMemory)
+			spell.Bytes(need), d.queue.Name, spell.Bytes(float64(d.queue.Memory)), lessMemory)
 	} else if max(shape.Held.W, shape.Held.H) > longestSide {
 		return fmt.Errorf("the gpu engine takes sides of up to %d cells; dense takes longer ones", longestSide)
 	}
 	return nil
 }
 
-// LessMemory is the advice for a board that does not fit a device.
-const LessMemory = "spread it over more devices with mpirun, or take --engine dense, which needs half as much"
+// lessMemory is the advice for a board that does not fit a device.
+const lessMemory = "spread it over more devices with mpirun, or take --engine dense"
 
 // allocate returns some copies of a board, which may hold anything. They count against a budget,
 // as if the host held them.
@@ -59,7 +59,7 @@ func (p *program) allocate(shape dense.Shape, budget *mem.Budget, copies int) (a
 	if lost := d.failure(); lost != nil {
 		err = lost
 	} else if err != nil {
-		err = FullError{fmt.Errorf("%s has no memory left for %s: %w", d.queue.Name, shape.Describe(), err)}
+		err = FullError{fmt.Errorf("%s has no memory left for %s: %w; %s", d.queue.Name, shape.Describe(), err, lessMemory)}
 	}
 	if err != nil {
 		for _, c := range all {
@@ -70,7 +70,7 @@ func (p *program) allocate(shape dense.Shape, budget *mem.Budget, copies int) (a
 	return all, nil
 }
 
-// A FullError says that a device's memory is used up. A higher limit would not help.
+// A FullError says that a device's memory is used up, and what to do. A higher limit would not help.
 type FullError struct{ error }
 
 // Unwrap returns [fault.ErrMemory], so that whoever keeps snapshots drops some.

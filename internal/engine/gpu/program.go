@@ -71,12 +71,12 @@ func (p *program) groupsAtOnce() int64 { return 24 * p.device.queue.Units }
 // waiting for seconds, and lets the display in only between launches. It is for use within [Device.use].
 func (p *program) launch(kernel string, items, pieceGroups int64, buffers []opencl.Buffer, numbers ...int64) {
 	q := p.device.queue
-	for first := int64(0); first < items; first += pieceGroups * p.lanes {
+	for first := int64(0); first < items; first += pieceGroups * p.dialect.lanes {
 		if first > 0 {
 			q.Flush() // or a driver may send all the pieces as one
 		}
-		groups := min(pieceGroups, pieces(items-first, p.lanes))
-		q.Run(p.kernels[kernel], int(groups), int(p.lanes), buffers, append([]int64{first, items}, numbers...))
+		groups := min(pieceGroups, pieces(items-first, p.dialect.lanes))
+		q.Run(p.kernels[kernel], int(groups), int(p.dialect.lanes), buffers, append([]int64{first, items}, numbers...))
 	}
 }
 

@@ -18,7 +18,7 @@ func (c *bitmap) measure(layer field.Layer) (count int64, bounds field.Rect) {
 	for groups := range batches(groupWords, pieces(owned.H, rows)) {
 		r := field.Rect{X: owned.X, Y: owned.Y + rows*groups.Y, W: owned.W, H: rows * groups.H}.Intersect(owned)
 		words := make([]uint64, groupWords*groups.H)
-		c.fetch(words, "measure", groups.H*c.lanes, c.groupsAtOnce(), c.over(r, int64(layer), rows)...)
+		c.fetch(words, "measure", groups.H*c.dialect.lanes, c.groupsAtOnce(), c.over(r, int64(layer), rows)...)
 		for found := range slices.Chunk(words, groupWords) {
 			left, top := r.W-int64(found[1]), r.H-int64(found[2])
 			count += int64(found[0])

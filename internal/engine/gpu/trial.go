@@ -20,7 +20,7 @@ import (
 func (p *program) try(like dense.Shape, s engine.Spec) error {
 	const ample = 1 << 30
 	s.Threads, s.Budget = 1, mem.NewBudget(ample)
-	for _, width := range []int64{2*64*p.lanes - 77, 192} {
+	for _, width := range []int64{2*64*p.dialect.lanes - 77, 192} {
 		board := field.Centred(width, 3*trialRows+1)
 		if err := p.tryBoard(dense.Shape{Held: board, Owned: board, WrapX: like.WrapX, WrapY: like.WrapY}, s); err != nil {
 			return err

@@ -155,7 +155,7 @@ func adviceFor(err error) string {
 	_, isDeviceFull := errors.AsType[gpu.FullError](err)
 	switch {
 	case isDeviceFull:
-		return gpu.LessMemory
+		return "" // it has its own
 	case isOutgrown && outgrown.Saved:
 		return "raise --memory to go on from the saved state"
 	case isOutgrown:
