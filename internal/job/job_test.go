@@ -241,7 +241,7 @@ func TestALostEngineLeavesWhatCameBefore(t *testing.T) {
 	w := open(t, "blinker", world.Options{Grid: rule.Box(9, 9), Kinds: []engine.Kind{kind}})
 	j := plan(t, Options{Outputs: []string{"a.csv", "a.gif", "a.rle", "a.png"}, Rescue: true})
 	j.Warn = func(message string) { t.Error(message) }
-	if err := run(t.Context(), j, w, 9); fmt.Sprint(err) != errLost.Error() {
+	if err := run(t.Context(), j, w, 9); !errors.Is(err, errLost) || err.Error() != errLost.Error() {
 		t.Errorf("got %v, want the loss told once", err)
 	}
 	film := Must(gif.DecodeAll(strings.NewReader(contents(t, "a.gif"))))(t)

@@ -2,6 +2,7 @@ package circuit
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/life/life/internal/automaton"
@@ -31,11 +32,15 @@ func TestCircuitsComputeTheirRules(t *testing.T) {
 	for range 100 {
 		tables = append(tables, tableOf(naive.RandomRule(random).Spelling))
 	}
+	allowed := map[GateSet][]Table{
+		TwoInputs:   {And, Or, Xor, AndNot, Not},
+		SomeOfThree: {And, Or, Xor, AndNot, Not, OrNot, Select, Xor3, Or3, AndOr},
+	}
 	for i, table := range tables {
 		for set := range AllOfThree + 1 {
 			c := Of(table, set)
 			for _, g := range c.Gates {
-				if !set.Has(g.Table) {
+				if set != AllOfThree && !slices.Contains(allowed[set], g.Table) {
 					t.Fatalf("rule %d has the gate %#x, which set %d lacks", i, g.Table, set)
 				}
 			}

@@ -50,8 +50,8 @@ const (
 	AllOfThree                 // as in AVX-512 and NVIDIA's GPUs
 )
 
-// Has reports whether a gate is in the set.
-func (s GateSet) Has(t Table) bool {
+// has reports whether a gate is in the set.
+func (s GateSet) has(t Table) bool {
 	switch t {
 	case And, Or, Xor, AndNot, Not:
 		return true
@@ -69,7 +69,7 @@ func (s GateSet) equivalent(g Gate) (same Gate, found bool) {
 			same.In[place], inputs[i] = g.In[i], [3]Table{A, B, C}[place]
 		}
 		same.Table = Apply(g.Table, inputs[0], inputs[1], inputs[2])
-		if s.Has(same.Table) && slices.Index(same.In[:], 0) == slices.Index(g.In[:], 0) {
+		if s.has(same.Table) && slices.Index(same.In[:], 0) == slices.Index(g.In[:], 0) {
 			return same, true
 		}
 	}
