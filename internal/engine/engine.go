@@ -104,6 +104,14 @@ func Sow(e Engine, soup field.Soup) error {
 	return e.Write(field.Set, new(big.Int), new(big.Int), soup.Spans(soup.Rect))
 }
 
+// A BlockCopier is an engine whose cells can be copied in rectangles, as those of a halo are.
+type BlockCopier interface {
+	Engine
+	// ReadBlock fills words with a plane of a rectangle, and WriteBlock does the reverse. Each row starts a new word.
+	ReadBlock(r field.Rect, plane int, words []uint64)
+	WriteBlock(r field.Rect, plane int, words []uint64)
+}
+
 // A Kind says what an engine can run, what that costs, and how the engine is made.
 type Kind struct {
 	// Name is the one by which users ask for it. If several kinds have one name, it stands for the first.

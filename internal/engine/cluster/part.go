@@ -46,14 +46,11 @@ const (
 
 // A holder is an engine that can hold a part, with its halo.
 type holder interface {
-	engine.Engine
+	engine.BlockCopier
 	engine.Sower
 	field.Field
 	// Step runs exactly n generations.
 	Step(n int64)
-	// ReadBlock fills words with a plane of a rectangle, and WriteBlock does the reverse. Each row starts a new word.
-	ReadBlock(r field.Rect, plane int, words []uint64)
-	WriteBlock(r field.Rect, plane int, words []uint64)
 }
 
 // A part is one rank's share of a board.

@@ -6,7 +6,7 @@
 #define INSTRUCTION(name, a, b, c) \
 	({ uint r_; __asm__(name " %0, %1, %2, %3" : "=v"(r_) : "v"(a), "v"(b), "v"(c)); r_; })
 
-#ifdef __gfx950__ // which has every gate of three inputs
+#if ALL_OF_THREE
 #define HALF_GATE(table, a, b, c) __builtin_amdgcn_bitop3_b32(a, b, c, table)
 #else
 #define HALF_GATE(table, a, b, c) some_gate(table, a, b, c)

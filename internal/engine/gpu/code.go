@@ -4,10 +4,12 @@ import (
 	_ "embed"
 	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strings"
 
 	"github.com/life/life/internal/automaton"
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/kernel/circuit"
 )
 
@@ -64,7 +66,11 @@ func writeCode(d dialect, a automaton.Automaton, deadEdges bool) (code, error) {
 	// Over two turns the kept words come back to their registers, and need not be moved.
 	define("TURNS", 1+flag(gates <= loopGates))
 	define("UNROLLS", flag(d.unrolls))
+	define("ALL_OF_THREE", flag(d.gateSet == circuit.AllOfThree))
 	define("MIRRORS", flag(d.gateSet == circuit.SomeOfThree && a.Isotropic())) // only that set's sums gain by it
+	prime := new(big.Int).SetUint64(field.SumModulus)
+	define("PRIME", fmt.Sprintf("%#xul", prime))
+	define("PRIME_INVERSE", fmt.Sprintf("%#xul", new(big.Int).ModInverse(prime, new(big.Int).Lsh(big.NewInt(1), 64))))
 	source.WriteString(wordsSource + cellsSource + reduceSource + d.source + lanesSource + rule)
 	for _, depth := range result.depths {
 		define("DEPTH", depth)

@@ -84,7 +84,7 @@ func (d *Device) open() error {
 		d.parcel, err = queue.NewBuffer(parcelWords)
 	}
 	if err == nil {
-		d.edges, err = queue.NewBuffer(parcelWords + 3) // a row of bins has one more edge than bins, and two across
+		d.edges, err = queue.NewBuffer(parcelWords + 3) // the most is for one row: its columns, one more, its top and its bottom
 	}
 	if err != nil {
 		return unusable(device, err)

@@ -17,9 +17,9 @@ var (
 	amdgcnSource string
 )
 
-// A dialect is the way in which the kernels are written for a sort of device. Its source defines three things:
+// A dialect is the way in which the kernels are written for a sort of device. Its source defines these:
 //
-//   - GATE(table, a, b, c) is a gate of its set for which C has no operator, on three words.
+//   - GATE(table, a, b, c) is a gate of its set for which C has no operator, on three words. [circuit.TwoInputs] needs none.
 //   - AND_NOT(a, b) is a & ~b.
 //   - trade(beside, pair, posted) is called by all lanes of a group together, each with its word of two rows. It gives
 //     a lane the odd half of the lane before it as x, and the even half of the lane after it as y. The first and the
@@ -47,7 +47,7 @@ func dialectsOf(device opencl.Device) []dialect {
 		own.name, own.source, own.lanes = "ptx", ptxSource, 32
 	case device.Wavefront > 0:
 		own.name, own.source, own.lanes = "amdgcn", amdgcnSource, device.Wavefront
-		if !strings.HasPrefix(device.Chip, "gfx950") {
+		if !strings.HasPrefix(device.Chip, "gfx950") { // which has every gate of three inputs
 			own.gateSet = circuit.SomeOfThree
 		}
 	default:

@@ -54,7 +54,7 @@ func modelled(chip string) dialect {
 	} {
 		d.source = regexp.MustCompile(statement).ReplaceAllString(d.source, model)
 	}
-	d.source = "#define __" + chip + "__\n" + models + d.source
+	d.source = models + d.source
 	d.unrolls, d.keptWords = false, 10 // which PoCL builds far sooner
 	return d
 }

@@ -1,10 +1,5 @@
 // The dialect that any device takes: plain OpenCL C. See dialect.go for what it must define.
 
-// GATE looks its value up in its table. Since that is a constant, the compiler leaves only what is needed.
-#define ENTRY(table, i) (uint2)(-(uint)(table >> (i) & 1))
-#define PAIR(table, i, c) bitselect(ENTRY(table, i), ENTRY(table, i + 1), c)
-#define HALF(table, i, b, c) bitselect(PAIR(table, i, c), PAIR(table, i + 2, c), b)
-#define GATE(table, a, b, c) bitselect(HALF(table, 0, b, c), HALF(table, 4, b, c), a)
 #define AND_NOT(a, b) (a & ~b)
 
 // trade goes through the group's local memory.

@@ -37,16 +37,16 @@ KERNEL measure(global const uint2 *cells, global ulong *parcel, long first, long
 // and there are `across` of them in each row, from word `start` of row `top` on.
 //
 // A word counts 2^64 times as much as the one before it. So the sum so far is divided by that, modulo the prime, before
-// each word is added. Montgomery's method does it with the prime's `inverse` modulo 2^64, and no division.
+// each word is added. Montgomery's method does it with the prime's inverse modulo 2^64, and no division.
 KERNEL sum_runs(global const uint2 *cells, global ulong *parcel, long first, long end, long words, long left, long right,
-                long plane, long start, long top, long across, long length, ulong prime, ulong inverse) {
+                long plane, long start, long top, long across, long length) {
 	if (ITEM >= end) return;
 	cells += ((top + ITEM / across) * PLANES + plane) * words;
 	start += ITEM % across * length;
 	ulong sum = 0;
 	for (long j = start; j < start + length && 64 * j < right; j++) {
-		const ulong bits = joined(cells[j] & between(j, left, right)), less = mul_hi(sum * inverse, prime);
-		sum = bits - less + (bits < less ? prime : 0);
+		const ulong bits = joined(cells[j] & between(j, left, right)), less = mul_hi(sum * PRIME_INVERSE, PRIME);
+		sum = bits - less + (bits < less ? PRIME : 0);
 	}
 	parcel[ITEM] = sum;
 }

@@ -62,15 +62,13 @@ func (c *bitmap) Checksum() (sum field.Sum) {
 // words in a row into one word that has the same sum, if it lies in the place of the last.
 func (c *bitmap) sumOfPlane(plane int) field.Sum {
 	const runWords = 1024
-	modulus := new(big.Int).SetUint64(field.SumModulus)
-	inverse := new(big.Int).ModInverse(modulus, new(big.Int).Lsh(big.NewInt(1), 64))
 	r := c.Owned.Moved(-c.Held.X, -c.Held.Y)
 	first, end := r.X/64, field.Words(r.X+r.W)
 	var summer field.Summer
 	for runs := range batches(pieces(end-first, runWords), r.H) {
 		sums, start, top := make([]uint64, runs.W*runs.H), first+runs.X*runWords, r.Y+runs.Y
-		c.fetch(sums, "sum_runs", int64(len(sums)), c.groupsAtOnce(), rowWords(c.Shape), r.X, r.X+r.W, int64(plane),
-			start, top, runs.W, runWords, int64(modulus.Uint64()), int64(inverse.Uint64()))
+		c.fetch(sums, "sum_runs", int64(len(sums)), c.groupsAtOnce(),
+			rowWords(c.Shape), r.X, r.X+r.W, int64(plane), start, top, runs.W, runWords)
 		for i := range int64(len(sums)) {
 			last := min(start+(i%runs.W+1)*runWords, end) - 1
 			summer.Add(field.Span{X: 64 * last, Y: top + i/runs.W, Bits: sums[i:][:1]})

@@ -77,15 +77,8 @@ func (p *program) tryBoard(shape dense.Shape, s engine.Spec) error {
 	return nil
 }
 
-// An editable is a board on the device or a dense one.
-type editable interface {
-	engine.Engine
-	ReadBlock(r field.Rect, plane int, words []uint64)
-	WriteBlock(r field.Rect, plane int, words []uint64)
-}
-
 // edit changes the cells of a board r as a neighbouring rank and a player would: in places that cut through words.
-func edit(board editable, r field.Rect) error {
+func edit(board engine.BlockCopier, r field.Rect) error {
 	block := field.Rect{X: r.X + 13, Y: r.Y + 3, W: 101, H: 5}
 	words := make([]uint64, field.Words(block.W)*block.H)
 	board.ReadBlock(block, 0, words)

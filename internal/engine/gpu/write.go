@@ -41,12 +41,12 @@ func (b *Board) wordsUnder(r field.Rect) int64 {
 	return r.H * (field.Words(left+r.W) - left/64)
 }
 
-// ReadBlock is [dense.Board.ReadBlock].
+// ReadBlock implements [engine.BlockCopier].
 func (b *Board) ReadBlock(r field.Rect, plane int, words []uint64) {
 	b.read(r, field.Plane(plane), words)
 }
 
-// WriteBlock is [dense.Board.WriteBlock].
+// WriteBlock implements [engine.BlockCopier].
 func (b *Board) WriteBlock(r field.Rect, plane int, words []uint64) {
 	b.write(replace, r, plane, words)
 }
@@ -55,11 +55,11 @@ func (b *Board) WriteBlock(r field.Rect, plane int, words []uint64) {
 func (b *Board) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) error {
 	across := field.Words(b.Held.W)
 	mostRows := bandRows(across)
-	tops, batches := make([]int64, b.planes), make([][]uint64, b.planes)
+	tops, bands := make([]int64, b.planes), make([][]uint64, b.planes)
 	flush := func(plane int) {
-		if rows := int64(len(batches[plane])) / across; rows > 0 {
-			b.write(op, field.Rect{X: b.Held.X, Y: tops[plane], W: b.Held.W, H: rows}, plane, batches[plane])
-			batches[plane] = batches[plane][:0]
+		if rows := int64(len(bands[plane])) / across; rows > 0 {
+			b.write(op, field.Rect{X: b.Held.X, Y: tops[plane], W: b.Held.W, H: rows}, plane, bands[plane])
+			bands[plane] = bands[plane][:0]
 		}
 	}
 	for span := range spans {
@@ -67,16 +67,16 @@ func (b *Board) Write(op field.Op, x, y *big.Int, spans iter.Seq[field.Span]) er
 		if span.Bounds().Empty() {
 			continue
 		}
-		top, batch := &tops[span.Plane], &batches[span.Plane]
-		if len(*batch) == 0 || span.Y >= *top+mostRows {
+		top, band := &tops[span.Plane], &bands[span.Plane]
+		if len(*band) == 0 || span.Y >= *top+mostRows {
 			flush(span.Plane)
 			*top = span.Y
 		}
 		start := (span.Y - *top) * across
-		*batch = append(*batch, make([]uint64, start+across-int64(len(*batch)))...)
-		span.OrInto((*batch)[start:])
+		*band = append(*band, make([]uint64, start+across-int64(len(*band)))...)
+		span.OrInto((*band)[start:])
 	}
-	for plane := range batches {
+	for plane := range bands {
 		flush(plane)
 	}
 	return b.Err()
