@@ -15,9 +15,9 @@ func TestLifeKernelNamesAnInstructionSet(t *testing.T) {
 	x86 := runtime.GOARCH == "amd64"
 	runs := map[string]bool{
 		"avx512": x86 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512BW && cpu.X86.HasAVX512VBMI2,
-		"avx2":   x86 && cpu.X86.HasAVX2, "neon": runtime.GOARCH == "arm64", "go": true,
+		"avx2":   x86 && cpu.X86.HasAVX2, "neon": runtime.GOARCH == "arm64", "wasm": runtime.GOARCH == "wasm", "go": true,
 	}
-	names := []string{"avx512", "avx2", "neon", "go", "mmx"} // the fastest first
+	names := []string{"avx512", "avx2", "neon", "wasm", "go", "mmx"} // the fastest first
 	for _, name := range names {
 		t.Setenv("LIFE_KERNEL", name)
 		m, err := Choose()

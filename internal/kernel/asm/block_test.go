@@ -123,7 +123,7 @@ func TestRandomBlocksComputeWhatTheySay(t *testing.T) {
 	for _, m := range Native() {
 		machines[m.Name] = m
 	}
-	for _, m := range []Machine{AVX512(), AVX2(), NEON(), Interpreter()} {
+	for _, m := range []Machine{AVX512(), AVX2(), NEON(), Wasm(), Interpreter()} {
 		machines[m.Name+" interpreted"] = m.Interpreted()
 	}
 	for name, m := range machines {

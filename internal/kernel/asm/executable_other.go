@@ -1,8 +1,9 @@
-//go:build !unix && !windows
+//go:build !unix && !windows && !(wasm && page)
 
 package asm
 
 import "errors"
 
-func executable([]byte) ([]byte, error) { return nil, errors.ErrUnsupported }
-func freeExecutable([]byte)             {}
+func executable([]byte, int) (code *byte, free func(), err error) {
+	return nil, nil, errors.ErrUnsupported
+}

@@ -8,21 +8,21 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// executable copies code to memory of its own, which is never writable and executable at once.
-func executable(code []byte) ([]byte, error) {
+// executable copies an image to memory of its own, which is never writable and executable at once. It returns where the
+// byte at entry then lies.
+func executable(image []byte, entry int) (code *byte, free func(), err error) {
 	if !mayRunOwnCode() {
-		return nil, errors.New("the program's signature forbids it to run code that it has made")
+		return nil, nil, errors.New("the program's signature forbids it to run code that it has made")
 	}
-	pages, err := unix.Mmap(-1, 0, len(code), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	pages, err := unix.Mmap(-1, 0, len(image), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	copy(pages, code)
+	free = func() { _ = unix.Munmap(pages) } // it fails only for memory that was never mapped
+	copy(pages, image)
 	if err := unix.Mprotect(pages, unix.PROT_READ|unix.PROT_EXEC); err != nil {
-		freeExecutable(pages)
-		return nil, err
+		free()
+		return nil, nil, err
 	}
-	return pages, nil
+	return &pages[entry], free, nil
 }
-
-func freeExecutable(pages []byte) { _ = unix.Munmap(pages) } // it fails only for memory that was never mapped

@@ -3,8 +3,8 @@
 // A [Program] is loops around blocks. A [Block] is straight-line code on any number of values, which never outlive it.
 // That is all that stepping cells needs, and it keeps each stage small:
 //
-//	Block ──schedule.go, allocate.go──▶ instructions ──x86.go, neon.go──▶ bytes ──executable*.go──▶ Routine
-//	                                         └─────────interpret.go───────────────────────────────▶ Routine
+//	Block ──schedule.go, allocate.go──▶ instructions ──x86.go, neon.go, wasm.go──▶ bytes ──executable*.go──▶ Routine
+//	                                         └─────────interpret.go────────────────────────────────────────▶ Routine
 //
 // Go cannot interrupt such code, so each call must be short.
 package asm

@@ -44,8 +44,7 @@ type Routine struct {
 
 // An encoder writes the machine code of one instruction set.
 type encoder interface {
-	// encode returns the code, which is to lie just after the constants. It is called with the frame in the first
-	// register for arguments.
+	// encode returns the code, which is to lie just after the constants. Its first argument is the frame.
 	encode() []byte
 }
 
@@ -70,13 +69,12 @@ func (p *Program) Finish() (*Routine, error) {
 		r.program = p
 		return r, nil
 	}
-	image, entry := p.Encode()
-	code, err := executable(image)
+	code, free, err := executable(p.Encode())
 	if err != nil {
 		return nil, err
 	}
-	r.entry = &code[entry]
-	runtime.AddCleanup(r, freeExecutable, code)
+	r.entry = code
+	runtime.AddCleanup(r, func(free func()) { free() }, free)
 	return r, nil
 }
 
