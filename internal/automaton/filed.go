@@ -3,24 +3,27 @@ package automaton
 import (
 	"image/color"
 	"slices"
+	"strings"
 	"unique"
 	"unsafe"
 )
 
 // A File is what a rule file says.
 type File struct {
-	Name      string
-	Source    string // the text of a .rule file that says it all again
-	Diagram   *Diagram
-	Isotropic bool
-	Colours   []color.RGBA // as a [Family] gives them
-	Warning   string       // of a slip in the text, or ""
+	Name       string
+	Source     string // the text of a .rule file that says it all again
+	Diagram    *Diagram
+	Isotropic  bool
+	Colours    []color.RGBA // as a [Family] gives them
+	StateNames []string     // from state 0 on; "" for one that has none
+	Warning    string       // of a slip in the text, or ""
 }
 
 // Automaton returns the rule. Files with the same text give equal rules.
 func (f *File) Automaton() Automaton {
 	d := f.Diagram
 	c := contents{source: f.Source, warning: f.Warning, states: d.States, cells: freeze(d.Cells), isotropic: f.Isotropic, colours: freeze(f.Colours)}
+	c.stateNames = strings.Join(f.StateNames, "\n")
 	for i, level := range d.Levels {
 		c.levels[i] = freeze(level)
 	}
@@ -54,16 +57,17 @@ type filed struct{ unique.Handle[contents] }
 
 // contents is a [File] that is comparable.
 type contents struct {
-	source    string
-	warning   string
-	states    int
-	cells     frozen[int]
-	levels    [9]frozen[uint32]
-	matches   frozen[uint64]
-	results   frozen[uint32]
-	table     Table // if it has two states
-	isotropic bool
-	colours   frozen[color.RGBA]
+	source     string
+	warning    string
+	stateNames string // one to a line
+	states     int
+	cells      frozen[int]
+	levels     [9]frozen[uint32]
+	matches    frozen[uint64]
+	results    frozen[uint32]
+	table      Table // if it has two states
+	isotropic  bool
+	colours    frozen[color.RGBA]
 }
 
 func (f filed) States() int               { return f.Value().states }

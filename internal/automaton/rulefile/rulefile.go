@@ -1,6 +1,6 @@
 // Package rulefile reads Golly's rule files, and finds them by name.
 //
-// A .rule file has sections: @RULE with its name, a @TABLE of transitions or a @TREE, and @COLORS. The older .table and
+// A .rule file has sections: @RULE with its name, a @TABLE of transitions or a @TREE, @COLORS and @NAMES. The older .table and
 // .tree files are one such section alone.
 //
 // Both become a decision diagram. A table is never written out in all its arrangements, since one line under permute
@@ -73,6 +73,7 @@ type file struct {
 	path, name    string
 	kind          string // @TABLE or @TREE, whichever comes first
 	body, colours section
+	stateNames    section
 	beside        Opener // or nil
 }
 
@@ -144,6 +145,7 @@ func (f *file) read(r io.Reader, firstLine int) (automaton.Automaton, error) {
 		rule.Warning = t.warning
 	}
 	rule.Name, rule.Source, rule.Colours = f.name, source, readColours(f.colours, rule.Diagram.States)
+	rule.StateNames = readStateNames(f.stateNames, rule.Diagram.States)
 	return rule.Automaton(), nil
 }
 
@@ -217,6 +219,8 @@ func (f *file) divide(text string, number int) (source string, err error) {
 			f.kind, f.body, inside, start = heading, below, &f.body, end
 		case heading == "@COLORS" && f.colours.heading == 0:
 			f.colours, inside, start = below, &f.colours, end
+		case heading == "@NAMES" && f.stateNames.heading == 0:
+			f.stateNames, inside, start = below, &f.stateNames, end
 		default:
 			inside = nil
 		}
