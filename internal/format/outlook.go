@@ -1,6 +1,8 @@
 package format
 
 import (
+	"math"
+
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/state"
@@ -42,6 +44,21 @@ func (f Format) Outlook(s state.State) (Outlook, error) {
 	drops("the position", !f.Whole && f.Extension != ".lif" && (!f.Framed || !field.Finite(s.Rule.Grid())))
 	drops("the name and the comments", !f.Whole && f.Extension != ".cells" && (s.Name+s.Author != "" || len(s.Comments) > 0))
 	return o, nil
+}
+
+// Compact returns a format that keeps all of a pattern: the first whose file would be within some bytes, or else the
+// one whose file would be smallest. Most programs read the first.
+func Compact(s state.State, smallEnough float64) (best Format) {
+	least := math.Inf(1)
+	for _, f := range formats() {
+		if !f.Whole || least <= smallEnough {
+			continue
+		}
+		if outlook, err := f.Outlook(s); err == nil && (best.Extension == "" || outlook.Bytes < least) {
+			best, least = f, outlook.Bytes
+		}
+	}
+	return best
 }
 
 // macrocellBytes counts a few characters for each cell, and a line for each block of 8×8 cells that has one.

@@ -4,6 +4,7 @@
 //
 //	read.go       a name: a file, a built-in pattern, a soup, or the text itself
 //	zip.go        the one pattern in an archive
+//	page.go       the one in a page that the editor has saved
 //	unwrap.go     off with the fence, the title and the labels
 //	recognise.go  which format it is, and how that is laid out, going by a sample
 //	              the header, by package format; or for a matrix by brackets.go or sheet.go
@@ -16,6 +17,7 @@ import (
 	"archive/zip"
 	"bufio"
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -40,6 +42,8 @@ type Options struct {
 	Stdin    io.Reader // what the name "-" stands for, if anything
 	Rules    []string  // folders to look for rule files in
 	Memory   int64     // bounds what is held before there is a store: a PNG, a zip, comments, a rule file. 0 is the default limit
+
+	Ctx context.Context // if it is set, reading fails once it has ended
 }
 
 // A Document is a pattern whose header has been read.
@@ -66,8 +70,24 @@ func newDocument(r io.Reader, label string, o Options) *Document {
 
 // start has the document read from r, which errors call origin.
 func (d *Document) start(r io.Reader, origin string) {
+	if d.options.Ctx != nil {
+		r = cancellable{d.options.Ctx, r}
+	}
 	d.Reader = scan.NewReader(r, origin, d.options.Memory)
 	d.isPacked = d.Gunzip() || d.isPacked
+}
+
+// A cancellable reader fails once its context has ended.
+type cancellable struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (c cancellable) Read(data []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.Reader.Read(data)
 }
 
 // IsArray reports whether the document is NumPy's.

@@ -58,7 +58,7 @@ func (d *Document) recogniseText() (err error) {
 		return err
 	}
 	if strings.HasPrefix(d.sample.first(), "<") {
-		return d.Errorf("this is a web page, not a pattern; did a download fail?")
+		return d.enterPage()
 	}
 	if _, ok := format.RuleNamedBy(d.sample.first()); ok {
 		return d.Errorf("this is a rule file, not a pattern; --rule takes it, and in RLE it goes after the cells")

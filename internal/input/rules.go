@@ -42,7 +42,7 @@ func (o Options) FindRule(text string) (rule.Rule, error) {
 	if err != nil {
 		return rule.Rule{}, fmt.Errorf("rule %.120q: %w", text, err)
 	}
-	return onGridOf(text, a)
+	return OnGridOf(text, a)
 }
 
 // FindRule is [Options.FindRule] for a name that may also be that of a rule file which came with the pattern. Once the
@@ -53,7 +53,7 @@ func (d *Document) FindRule(text string) (rule.Rule, error) {
 		if own, found, err := d.ownRule(name); err != nil {
 			return rule.Rule{}, err
 		} else if found {
-			return onGridOf(text, own)
+			return OnGridOf(text, own)
 		}
 	}
 	r, err := d.options.FindRule(text)
@@ -152,8 +152,8 @@ func cutRule(text string) (name, grid string, hasGrid bool) {
 	return strings.Cut(strings.Join(strings.Fields(text), ""), ":")
 }
 
-// onGridOf returns a rule with the grid, if any, that the text of a rule names.
-func onGridOf(text string, a automaton.Automaton) (r rule.Rule, _ error) {
+// OnGridOf returns a rule with the grid, if any, that the text of a rule names.
+func OnGridOf(text string, a automaton.Automaton) (r rule.Rule, _ error) {
 	seal.Set(&r, a)
 	if _, grid, hasGrid := cutRule(text); hasGrid {
 		return onGrid(r, grid)

@@ -20,6 +20,11 @@ type Painter struct {
 	poll     poll
 }
 
+// Clone returns a second painter, which remembers what p does.
+func (p *Painter) Clone() Painter {
+	return Painter{Theme: p.Theme, Once: p.Once, last: slices.Clone(p.last), lastGrid: p.lastGrid}
+}
+
 // A grid is the samples of a view.
 type grid struct {
 	cols, rows axis

@@ -50,10 +50,7 @@ func (m *Meter) Poll() (done float64, text string) {
 	defer m.mutex.Unlock()
 	between := func(from, to *big.Int) *big.Int { return new(big.Int).Sub(to, from) }
 	run, all := between(m.first, m.now.generation), between(m.first, m.last)
-	done = spell.Approximately(run) / max(spell.Approximately(all), 1)
-	if m.doubling && all.BitLen() > 32 {
-		done = float64(run.BitLen()) / float64(all.BitLen())
-	}
+	done = Share(run, all, m.doubling)
 	text = "generation " + spell.Count(m.now.generation)
 	if m.stage != "" {
 		text = m.stage + ": " + text
@@ -63,6 +60,14 @@ func (m *Meter) Poll() (done float64, text string) {
 		text += Pace(rate, spell.Approximately(between(m.now.generation, m.last)))
 	}
 	return done, text
+}
+
+// Share returns how much of a run is done, from 0 to 1. If the steps may double, a long run is measured by its digits.
+func Share(done, all *big.Int, isDoubling bool) float64 {
+	if isDoubling && all.BitLen() > 32 {
+		return float64(done.BitLen()) / float64(all.BitLen())
+	}
+	return spell.Approximately(done) / max(spell.Approximately(all), 1)
 }
 
 // Pace tells a rate, and how long the work that is left will take at it.

@@ -30,7 +30,7 @@ var errCount = errors.New("expected a whole number such as 1000, 1,000, 1e6 or 2
 
 // ParseCount reads a whole number that is not negative.
 func ParseCount(text string) (*big.Int, error) {
-	text = strings.ReplaceAll(strings.ToLower(text), "_", "")
+	text = strings.ReplaceAll(strings.ToLower(strings.TrimSpace(text)), "_", "")
 	mantissa, base, exponent := text, "1", "0"
 	if before, after, ok := strings.Cut(text, "^"); ok {
 		mantissa, base, exponent = "1", before, after
