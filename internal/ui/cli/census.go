@@ -21,6 +21,7 @@ import (
 	"github.com/life/life/internal/study/census"
 	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/safefile"
+	"github.com/life/life/internal/ui/setup"
 	"github.com/life/life/rule"
 )
 
@@ -54,18 +55,18 @@ command opens it as soup:SYMMETRY:ID. The symmetries are
 			return nil
 		},
 	}
-	f, flags := &censusFlags{source: &source{command: command}}, command.Flags()
-	addFlag(command, &f.soups, between[int64](0, census.MaxSoups), "soups,n", "100,000", "run `N` soups in all")
+	f, flags := &censusFlags{source: bareSource(command)}, command.Flags()
+	addFlag(command, &f.soups, setup.Between[int64](0, census.MaxSoups), "soups,n", "100,000", "run `N` soups in all")
 	flags.StringVar(&f.Seed, "seed", "", "the `TEXT` that each soup's id starts with (default: the checkpoint's, or a new one)")
-	addFlag(command, &f.From, between[int64](0, census.MaxSoups), "from", "0", "the number of the first soup, `K`")
+	addFlag(command, &f.From, setup.Between[int64](0, census.MaxSoups), "from", "0", "the number of the first soup, `K`")
 	addFlag(command, &f.Symmetry, input.ParseSymmetry, "symmetry", "C1", "the soups' `SYMMETRY`")
 	flags.StringVar(&f.ruleText, "rule", "B3/S23", "the `RULE`: HighLife, 345/2/4, B2/S34H, Bosco, or FILE.rule")
-	flags.StringArrayVar(&f.folders, "rules", nil, "look for rule files in `FOLDER`; may be repeated")
+	flags.StringArrayVar(&f.Folders, "rules", nil, "look for rule files in `FOLDER`; may be repeated")
 	flags.StringArrayVarP(&f.outputs, "output", "o", nil, "write a `FILE`: .html, .csv, .json, or .txt for a haul; may be repeated")
 	flags.BoolVar(&f.json, "json", false, "print the summary as JSON")
 	flags.StringVar(&f.checkpoint, "checkpoint", "", "keep the census in `FILE`.json as it goes, and continue the one that is there")
 	addFlag(command, &f.checkpointEvery, parseInterval, "checkpoint-every", "1m", "the `TIME` between checkpoints")
-	addFlag(command, &f.Threads, between(1, maxWorkers), "threads", "", "the number of threads, `T` (default: one for each core)")
+	addFlag(command, &f.Threads, setup.Between(1, maxWorkers), "threads", "", "the number of threads, `T` (default: one for each core)")
 	f.addMemoryFlag()
 	command.RunE = func(*cobra.Command, []string) error { return withAdvice(p.census(f)) }
 	return command
@@ -81,17 +82,17 @@ func censusWriter(c *census.Census, name string) func(io.Writer) error {
 
 // check finds what would go wrong before any soup is run.
 func (f *censusFlags) check() error {
-	if err := f.setRule(f.ruleText, nil); err != nil {
+	if err := f.SetRule(f.ruleText, nil); err != nil {
 		return err
 	}
 	f.Rule = f.source.Rule
 	if err := f.Check(); err != nil {
 		return usageError{err}
 	}
-	if f.given("checkpoint-every") && f.checkpoint == "" {
+	if f.Given("checkpoint-every") && f.checkpoint == "" {
 		return usagef("--checkpoint-every needs a --checkpoint FILE.json")
 	}
-	if f.given("checkpoint") && (!strings.EqualFold(filepath.Ext(f.checkpoint), ".json") || safefile.IsStream(f.checkpoint)) {
+	if f.Given("checkpoint") && (!strings.EqualFold(filepath.Ext(f.checkpoint), ".json") || safefile.IsStream(f.checkpoint)) {
 		return usagef("the checkpoint %q must be a file whose name ends in .json", f.checkpoint)
 	}
 	for _, name := range f.files() {
@@ -118,7 +119,7 @@ func (f *censusFlags) start() (*census.Census, error) {
 	f.Rule = f.Rule.On(rule.Grid{})
 	text, err := os.ReadFile(f.checkpoint)
 	if f.checkpoint == "" || errors.Is(err, fs.ErrNotExist) {
-		if !f.given("seed") {
+		if !f.Given("seed") {
 			f.Seed = census.NewSeed()
 		}
 		return &census.Census{Search: f.Search}, nil
@@ -127,7 +128,7 @@ func (f *censusFlags) start() (*census.Census, error) {
 	}
 	c, err := census.Read(text)
 	if err == nil {
-		if !f.given("seed") {
+		if !f.Given("seed") {
 			f.Seed = c.Seed
 		}
 		err = c.Continues(f.Search)

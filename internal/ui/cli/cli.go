@@ -17,6 +17,7 @@ import (
 	"github.com/life/life/internal/job"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/mpi"
+	"github.com/life/life/internal/ui/setup"
 )
 
 // The exit statuses.
@@ -80,13 +81,14 @@ func (p *program) execute() int {
 	}
 	command, err := root.ExecuteC()
 	_, usage := errors.AsType[usageError](err)
+	_, isOfRule := errors.AsType[setup.RuleError](err)
 	switch caught := p.signals.caught(); {
 	case caught != 0:
 		p.report(err, context.Canceled)
 		return statusSignal + caught
 	case err == nil:
 		return 0
-	case usage || !started:
+	case usage || isOfRule || !started:
 		p.say(fmt.Sprintf("%v\nRun '%s --help' for usage.", err, command.CommandPath()))
 		return statusUsage
 	case onlyCause(err, errClosedOutput):
@@ -126,6 +128,14 @@ func (p *program) report(err, known error) {
 type usageError struct{ error }
 
 func (e usageError) Unwrap() error { return e.error }
+
+// asUsage returns an error as a [usageError], and nil as nil.
+func asUsage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
 
 func usagef(format string, arguments ...any) error {
 	return usageError{fmt.Errorf(format, arguments...)}

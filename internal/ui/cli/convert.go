@@ -38,7 +38,7 @@ at one pixel a cell unless a flag says otherwise; or it is - for RLE on standard
 }
 
 func (p *program) convert(f *runFlags, in []string, out string) error {
-	if !f.given("scale") && !f.given("resolution") {
+	if !f.Given("scale") && !f.Given("resolution") {
 		f.job.Picture.Scale = big.NewRat(1, 1)
 	}
 	f.job.Outputs, f.job.Every = []string{out}, big.NewInt(1)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/life/life/internal/engine/gpu"
 	"github.com/life/life/internal/sys/spell"
+	"github.com/life/life/internal/ui/setup"
 )
 
 // A listedDevice is a line of `life devices --json`.
@@ -42,7 +43,7 @@ func devicesCommand() *cobra.Command {
 // addDeviceFlag adds --device. Its number stays nil unless it is given.
 func addDeviceFlag(command *cobra.Command, number **int) {
 	parse := func(text string) (*int, error) {
-		n, err := between(0, 1<<16)(text)
+		n, err := setup.Between(0, 1<<16)(text)
 		return &n, err
 	}
 	addFlag(command, number, parse, "device", "", "run the gpu engine on device `N` of 'life devices' (default: the first GPU)")

@@ -120,7 +120,7 @@ type editor struct {
 }
 
 func (e *editor) read(argument string) (world.Pattern, error) {
-	document, err := e.source.document(argument)
+	document, err := e.source.Document(argument)
 	if err != nil {
 		return world.Pattern{}, err
 	}

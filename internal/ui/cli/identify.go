@@ -82,7 +82,7 @@ type heading struct{ file, name, author, rule string }
 
 // identifyOne takes one name, or none for a soup.
 func (p *program) identifyOne(f *identifyFlags, name []string) (heading, fate.Identity, error) {
-	h := heading{file: fmt.Sprint("soup ", f.seed)}
+	h := heading{file: fmt.Sprint("soup ", f.Seed)}
 	if len(name) > 0 {
 		h.file = name[0]
 	}

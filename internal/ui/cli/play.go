@@ -23,6 +23,7 @@ import (
 	"github.com/life/life/internal/ui/player"
 	"github.com/life/life/internal/ui/protocol"
 	"github.com/life/life/internal/ui/recovery"
+	"github.com/life/life/internal/ui/setup"
 	"github.com/life/life/internal/ui/tui"
 	"github.com/life/life/internal/ui/web"
 )
@@ -88,7 +89,7 @@ func (f *playFlags) checkMode() error {
 	}
 	_, err := format.Named(f.output)
 	switch {
-	case !f.web && slices.ContainsFunc([]string{"listen", "theme", "library", "proxy"}, f.given):
+	case !f.web && slices.ContainsFunc([]string{"listen", "theme", "library", "proxy"}, f.Given):
 		return usagef("--listen, --theme, --library and --proxy are for the browser; add --web")
 	case !f.web && !isTerminal(os.Stdout):
 		return errors.New("play needs a terminal; `life play --web` uses a browser, and `life run` writes files")
@@ -103,15 +104,12 @@ func (f *playFlags) checkMode() error {
 // choosePattern checks the flags, and returns the arguments or what stands in for none.
 func (f *playFlags) choosePattern(arguments []string) ([]string, error) {
 	switch err := f.check(arguments); {
-	case !errors.Is(err, errNoPattern):
+	case !errors.Is(err, setup.ErrNoPattern):
 		return arguments, err
 	case safefile.Holds(f.output):
 		return []string{f.output}, nil
-	case f.namesGrid():
-		f.size = [2]int64{1, 1} // a soup of density 0
-		return nil, nil
 	}
-	return []string{"gosper-gun"}, nil
+	return f.Fallback(), nil
 }
 
 func (p *program) play(f *playFlags, arguments []string) error {
@@ -131,7 +129,7 @@ func (p *program) play(f *playFlags, arguments []string) error {
 	if out, err := format.Named(f.output); err == nil {
 		loss = out.Loss(f.output, w.Rule)
 	}
-	playing := host.Start(w, input.Options{Rules: f.folders, Memory: f.Memory})
+	playing := host.Start(w, input.Options{Rules: f.Folders, Memory: f.Memory})
 	defer playing.Close()
 	keeper := p.keepEdits(playing)
 	if loss != nil {

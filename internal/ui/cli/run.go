@@ -24,6 +24,7 @@ import (
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/spell"
 	"github.com/life/life/internal/sys/stopwatch"
+	"github.com/life/life/internal/ui/setup"
 	"github.com/life/life/internal/world"
 )
 
@@ -84,8 +85,8 @@ Ctrl-C stops at a whole generation and writes every output.`,
 	addFlag(command, &f.job.FPS, parseFPS, "fps", "", "a film's `RATE` in frames a second (default 30, and 25 for GIF)")
 	addChoice(command, &f.job.Quality, film.Qualities(), "quality", "the `QUALITY` of MP4 and WebM")
 	f.addEngineFlags()
-	addFlag(command, &f.processGrid, sizeUpTo(1<<20), "process-grid", "", "under MPI, the columns and rows of ranks, `CxR` (default: what sends least)")
-	addFlag(command, &f.halo, between(1, cluster.MaxHalo), "halo", "", "under MPI, exchange halos `K` cells deep every K generations")
+	addFlag(command, &f.processGrid, setup.SizeUpTo(1<<20), "process-grid", "", "under MPI, the columns and rows of ranks, `CxR` (default: what sends least)")
+	addFlag(command, &f.halo, setup.Between(1, cluster.MaxHalo), "halo", "", "under MPI, exchange halos `K` cells deep every K generations")
 	flags.BoolVar(&f.json, "json", false, "print the summary as JSON")
 	flags.BoolVar(&f.checksum, "checksum", false, "add a checksum of the cells and their positions to the summary")
 	flags.BoolVarP(&f.quiet, "quiet", "q", false, "print no summary")
@@ -96,7 +97,7 @@ Ctrl-C stops at a whole generation and writes every output.`,
 func (f *runFlags) addPictureFlags() {
 	addFlag(f.command, &f.job.Picture.Scale, parseScale, "scale", "", "`PIXELS` a cell, such as 4, or 1/16 for 16 cells a pixel")
 	addFlag(f.command, &f.job.Picture.Box, parseView, "view", "", "the cells that pictures show, `X,Y,WxH`")
-	addFlag(f.command, &f.resolution, sizeUpTo(1<<24), "resolution", "", "the size of pictures in pixels, `WxH`")
+	addFlag(f.command, &f.resolution, setup.SizeUpTo(1<<24), "resolution", "", "the size of pictures in pixels, `WxH`")
 	addChoice(f.command, &f.job.Picture.Theme, picture.Themes(), "theme", "the `THEME` of pictures")
 	f.command.Flags().BoolVar(&f.job.Picture.Lines.Grid, "grid-lines", false, "draw lines between the cells")
 	f.command.Flags().BoolVar(&f.job.Picture.Caption, "caption", false, "write the generation, the population and the rule under pictures")
@@ -125,7 +126,7 @@ func sameFile(a, b string) bool {
 
 // checkRun finds flags of run that contradict each other.
 func (f *runFlags) checkRun() error {
-	if f.given("checkpoint-every") && f.job.Checkpoint == "" {
+	if f.Given("checkpoint-every") && f.job.Checkpoint == "" {
 		return usagef("--checkpoint-every needs a --checkpoint FILE")
 	}
 	return cmp.Or(exclusive(f.command, "generations", "to", "loop"), exclusive(f.command, "until-stable", "loop"), exclusive(f.command, "follow", "loop"))
@@ -241,7 +242,7 @@ func (p *program) run(f *runFlags, arguments []string) error {
 		reached = end.Generation
 		if !f.quiet {
 			s = summarise(end, ending, f.checksum)
-			s.threadsAsked = f.given("threads")
+			s.threadsAsked = f.Given("threads")
 		}
 	}
 	ctx, stop := p.showRun(ctx, first, last)

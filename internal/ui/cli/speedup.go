@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life/internal/engine/cluster"
 	"github.com/life/life/internal/study/speedup"
+	"github.com/life/life/internal/ui/setup"
 	"github.com/life/life/internal/world"
 	"github.com/life/life/rule"
 )
@@ -37,20 +38,20 @@ With no pattern it runs a soup, and with no board either, on a 16384x16384 torus
 	flags.StringArrayVar(&f.Programs, "program", nil, "a `COMMAND` to time; may be repeated")
 	flags.StringArrayVar(&f.Engines, "engine", nil, "an `ENGINE` to time: "+strings.Join(speedup.Engines(), ", ")+"; may be repeated (default dense)")
 	addDeviceFlag(command, &f.Device)
-	addFlag(command, &f.Generations, between[int64](1, math.MaxInt64), "generations,n", "", "time `N` generations (default: enough to time well)")
+	addFlag(command, &f.Generations, setup.Between[int64](1, math.MaxInt64), "generations,n", "", "time `N` generations (default: enough to time well)")
 	addFlag(command, &f.Threads, parseList, "threads", "", "a `LIST` of threads for each rank, such as 1,2,4 (default: up to the cores)")
 	addFlag(command, &f.Ranks, parseList, "ranks", "", "a `LIST` of numbers of MPI ranks (default 1)")
 	flags.StringArrayVar(&f.Rules, "rule", nil, "a `RULE` to time; may be repeated")
 	flags.BoolVar(&f.Weak, "weak", false, "weak scaling: the board's height grows with the workers")
-	addFlag(command, &f.Repeat, between(1, 1000), "repeat", "3", "take the median of `R` runs")
+	addFlag(command, &f.Repeat, setup.Between(1, 1000), "repeat", "3", "take the median of `R` runs")
 	addFlag(command, &f.Timeout, parseInterval, "timeout", "", "the most `TIME` for one run (default: for a program, well above what its shorter runs predict)")
 	flags.StringVar(&f.Launcher, "launcher", "mpirun --bind-to none", "the `COMMAND` that starts ranks; -n N and the run's own command are added")
-	addFlag(command, &f.Cores, between(1, maxWorkers*maxWorkers), "cores", "", "the `NUMBER` of cores on all the launcher's hosts (default: this machine's)")
+	addFlag(command, &f.Cores, setup.Between(1, maxWorkers*maxWorkers), "cores", "", "the `NUMBER` of cores on all the launcher's hosts (default: this machine's)")
 	addFlag(command, &f.ProcessGrids, func(text string) ([][2]int, error) {
-		grid, err := sizeUpTo(maxWorkers)(text)
+		grid, err := setup.SizeUpTo(maxWorkers)(text)
 		return append(f.ProcessGrids, grid), err
 	}, "process-grid", "", "the columns and rows, `CxR`, of life's runs with that many ranks; may be repeated")
-	addFlag(command, &f.Halo, between(1, cluster.MaxHalo), "halo", "", "life's ranks exchange halos `K` cells deep every K generations")
+	addFlag(command, &f.Halo, setup.Between(1, cluster.MaxHalo), "halo", "", "life's ranks exchange halos `K` cells deep every K generations")
 	flags.StringArrayVarP(&f.Outputs, "output", "o", nil, "write `FILE`: the report (.html, .md), its charts (.svg, .png) or its rows (.csv); may be repeated")
 	s := studySource{newSource(command), &p.console}
 	s.addSoupFlags()
@@ -64,7 +65,7 @@ func (p *program) speedup(f *speedup.Flags, s studySource, arguments []string) e
 	if err := p.alone(s.command); err != nil {
 		return err
 	}
-	if len(arguments) == 0 && !s.given("random") {
+	if len(arguments) == 0 && !s.Given("random") {
 		_ = s.command.Flags().Set("random", "0.37") // it is a density
 	}
 	f.Pattern, f.RunFlags, f.Memory, f.Warn = arguments, s.runFlags(), s.Memory, p.warn
@@ -96,11 +97,11 @@ type studySource struct {
 // runFlags returns the flags with which `life run` makes or reads the same pattern.
 func (s studySource) runFlags() (flags []string) {
 	for _, name := range []string{"random", "seed", "size", "invert", "markings", "memory"} {
-		if s.given(name) {
+		if s.Given(name) {
 			flags = append(flags, "--"+name+"="+s.command.Flag(name).Value.String())
 		}
 	}
-	for _, folder := range s.folders {
+	for _, folder := range s.Folders {
 		flags = append(flags, "--rules="+folder)
 	}
 	return flags
@@ -109,16 +110,16 @@ func (s studySource) runFlags() (flags []string) {
 func (s studySource) Boards(pattern []string, ruleText *string, usual rule.Grid) (rules []rule.Rule, err error) {
 	for i := range max(len(s.boards), 1) {
 		one := *s.source
-		one.density = 0 // only the board is wanted, and an empty soup is quick
+		one.Density = 0 // only the board is wanted, and an empty soup is quick
 		if s.boards != nil {
-			one.Grid, one.Fit = s.boards[i].grid, s.boards[i].fit
+			one.Grid, one.Fit = s.boards[i].Grid, s.boards[i].Fit
 		}
 		if ruleText != nil {
-			if err := one.setRule(*ruleText, pattern); err != nil {
+			if err := one.SetRule(*ruleText, pattern); err != nil {
 				return nil, usageError{err}
 			}
 		}
-		if len(pattern) == 0 && !one.namesGrid() {
+		if len(pattern) == 0 && !one.NamesGrid() {
 			one.Grid = usual
 		}
 		if err := one.checkPattern(pattern); err != nil {

@@ -12,6 +12,7 @@ import (
 	"github.com/life/life/board"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/lesson"
+	"github.com/life/life/internal/ui/setup"
 )
 
 type stepFlags struct {
@@ -38,7 +39,7 @@ brackets give one result each.`,
 		Args: atMostOne,
 	}
 	f, method, methods := new(stepFlags), "", []string{board.Bits: "bits", board.States: "states", board.Copy: "copy"}
-	addFlag(command, &f.Generations, between[int64](0, math.MaxInt64), "generations,n", "1", "advance `N` generations")
+	addFlag(command, &f.Generations, setup.Between[int64](0, math.MaxInt64), "generations,n", "1", "advance `N` generations")
 	addChoice(command, &method, methods, "method", "the `METHOD` that keeps the old cells readable")
 	addFlag(command, &f.Rule, lesson.ParseRule, "rule", "", "a `RULE` in place of B3/S23")
 	command.Flags().BoolVar(&f.Wrap, "wrap", false, "join opposite edges; otherwise cells outside are dead")

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
 	"net"
 	"slices"
@@ -11,12 +10,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/sys/spell"
+	"github.com/life/life/internal/ui/setup"
 )
 
 // A value is a flag with a parser of its own.
@@ -59,17 +58,6 @@ func addChoice(command *cobra.Command, into *string, choices []string, name, usa
 	_ = command.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp)) // the flag is new
 }
 
-// between returns a parser of counts in a range.
-func between[N int | int64](least, most N) func(string) (N, error) {
-	return func(text string) (N, error) {
-		n, err := spell.ParseCount(text)
-		if err != nil || !n.IsInt64() || n.Int64() < int64(least) || n.Int64() > int64(most) {
-			return 0, fmt.Errorf("expected a whole number from %d to %s", least, spell.Count(big.NewInt(int64(most))))
-		}
-		return N(n.Int64()), nil
-	}
-}
-
 func parsePositive(text string) (*big.Int, error) {
 	n, err := spell.ParseCount(text)
 	if err == nil && n.Sign() == 0 {
@@ -78,22 +66,12 @@ func parsePositive(text string) (*big.Int, error) {
 	return n, err
 }
 
-func parseSeed(text string) (uint64, error) {
-	if n, err := spell.ParseCount(text); err == nil && n.IsUint64() {
-		return n.Uint64(), nil
-	}
-	if seed, err := strconv.ParseUint(text, 0, 64); err == nil && !strings.ContainsAny(text[1:2], "0123456789_") { // such as 0xBEEF
-		return seed, nil
-	}
-	return 0, errors.New("expected one whole number, from 0 to 2^64-1")
-}
-
 const maxWorkers = 1 << 12
 
 // parseList reads numbers of workers, with commas between them.
 func parseList(text string) (list []int, err error) {
 	for item := range strings.SplitSeq(text, ",") {
-		n, err := between(1, maxWorkers)(strings.TrimSpace(item))
+		n, err := setup.Between(1, maxWorkers)(strings.TrimSpace(item))
 		if err != nil {
 			return nil, err
 		}
@@ -103,28 +81,10 @@ func parseList(text string) (list []int, err error) {
 	return slices.Compact(list), nil
 }
 
-func cutSize(text string) (width, height string, ok bool) {
-	return strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(text), "x")
-}
-
-// sizeUpTo returns a parser of WxH.
-func sizeUpTo[N int | int64](most N) func(string) ([2]N, error) {
-	return func(text string) (size [2]N, err error) {
-		width, height, ok := cutSize(text)
-		if !ok {
-			return size, errors.New("expected a width and a height, as in 640x480")
-		}
-		if size[0], err = between(1, most)(width); err == nil {
-			size[1], err = between(1, most)(height)
-		}
-		return size, err
-	}
-}
-
 func parseView(text string) (cells.Box, error) {
 	parts := strings.SplitN(strings.ReplaceAll(text, " ", ""), ",", 3)
 	if len(parts) == 3 {
-		width, height, _ := cutSize(parts[2])
+		width, height, _ := setup.CutSize(parts[2])
 		signed := func(text string) *big.Int {
 			n, _ := parseSigned(text) // without one the box is empty
 			return n
@@ -150,32 +110,12 @@ func parseScale(text string) (*big.Rat, error) {
 	return exact.Quo(exact, new(big.Rat).SetInt(divisor)), nil
 }
 
-func parseDensity(text string) (float64, error) {
-	text, percent := strings.CutSuffix(text, "%")
-	density, err := strconv.ParseFloat(text, 64)
-	if percent {
-		density /= 100
-	}
-	if err != nil || !(density >= 0 && density <= 1) {
-		return 0, errors.New("a density is a number from 0 to 1")
-	}
-	return density, nil
-}
-
 func parseFPS(text string) (float64, error) {
 	fps, err := strconv.ParseFloat(text, 64)
 	if err != nil || !(fps >= 0.01 && fps <= 1000) {
 		return 0, errors.New("expected frames a second, from 0.01 to 1000")
 	}
 	return fps, nil
-}
-
-func parseMemory(text string) (int64, error) {
-	bytes, err := humanize.ParseBytes(text)
-	if err != nil || bytes < 1<<20 || bytes > math.MaxInt64/2 {
-		return 0, errors.New("expected a size from 1MiB up, such as 512MiB or 4GiB")
-	}
-	return int64(bytes), nil
 }
 
 // parseAddress accepts a port, or a host and a port.
