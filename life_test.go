@@ -210,17 +210,18 @@ func TestConfigFindsRulesInItsFolders(t *testing.T) {
 }
 
 func TestLongCallsReportTheirProgress(t *testing.T) {
+	const long = 100_000 // more generations than the fastest processor takes in one step
 	u := Must(life.Open("acorn", life.Config{}))(t)
 	defer u.Close()
 	for name, c := range map[string]struct {
 		call  func(context.Context) error
 		least int64 // that the highest report must reach
 	}{
-		"step": {func(ctx context.Context) error { return u.Step(ctx, 3000) }, 3000},
+		"step": {func(ctx context.Context) error { return u.Step(ctx, long) }, long},
 		"edit": {func(ctx context.Context) error {
-			_, err := Must(pattern.Open("acorn"))(t).Edit(ctx, pattern.Advance(3000))
+			_, err := Must(pattern.Open("acorn"))(t).Edit(ctx, pattern.Advance(long))
 			return err
-		}, 3000},
+		}, long},
 		"identify": {func(ctx context.Context) error { _, err := u.Identify(ctx, 0); return err }, 5206},
 		"census":   {func(ctx context.Context) error { _, err := life.TakeCensus(ctx, life.Search{Soups: 500}); return err }, 500},
 	} {
