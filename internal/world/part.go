@@ -16,8 +16,7 @@ import (
 
 // Part returns the cells in box, where they lie but on the plane, at generation 0 and without the notes.
 func (w *World) Part(ctx context.Context, box cells.Box) (Pattern, error) {
-	blank := Pattern{meta: state.Meta{Rule: w.Rule.On(rule.Plane())}, limit: w.options.Memory}
-	part, err := blank.edited(func(s *quad.Store) (*quad.Tree, error) {
+	part, err := w.blank().edited(func(s *quad.Store) (*quad.Tree, error) {
 		if tree, isTree := quad.TreeOf(w.Cells()); isTree {
 			return s.Cropped(ctx, tree, box)
 		}
@@ -25,6 +24,26 @@ func (w *World) Part(ctx context.Context, box cells.Box) (Pattern, error) {
 		return s.Build(window.X, window.Y, field.Spans(w.Cells(), window))
 	})
 	return part, cmp.Or(w.Cells().Err(), err)
+}
+
+// blank returns a pattern with the world's rule and memory limit, and nothing else.
+func (w *World) blank() Pattern {
+	return Pattern{meta: state.Meta{Rule: w.Rule.On(rule.Plane())}, limit: w.options.Memory}
+}
+
+// SoupIn returns a pattern like [World.Part]'s, in which some share of the cells of box are in one live state.
+func (w *World) SoupIn(box cells.Box, density float64, seed uint64, live uint8) (Pattern, error) {
+	soup := field.Soup{Rect: field.Rect{W: box.Width.Int64(), H: box.Height.Int64()}, Density: density, Seed: seed}
+	spans := func(yield func(field.Span) bool) {
+		for plane := range field.SetBits(uint64(live)) {
+			for span := range field.OnPlane(plane, soup.Spans(soup.Rect)) {
+				if !yield(span) {
+					return
+				}
+			}
+		}
+	}
+	return w.blank().edited(func(s *quad.Store) (*quad.Tree, error) { return s.Build(box.X, box.Y, spans) })
 }
 
 // KeptUnder returns the present pattern without the cells whose states rule r lacks.

@@ -1,17 +1,16 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"math/big"
+	"sync"
 
+	"github.com/life/life/cells"
 	"github.com/life/life/fault"
 	"github.com/life/life/internal/automaton"
-	"github.com/life/life/internal/film"
 	"github.com/life/life/internal/input"
-	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/ui/player"
 	"github.com/life/life/internal/world"
@@ -21,8 +20,9 @@ import (
 // A Reader reads the header of a pattern.
 type Reader func(input.Options) (*input.Document, error)
 
-// read has take read the cells of a pattern, within the memory that the player lends meanwhile. It returns the warnings.
-func (h *Host) read(from Reader, take func(s *state.Source, o world.Options) error) (warnings []string, err error) {
+// read has take read the cells of a pattern, within the memory that the player lends meanwhile. It returns the warnings,
+// or an error if ctx has ended by then.
+func (h *Host) read(ctx context.Context, from Reader, take func(s *state.Source, o world.Options) error) (warnings []string, err error) {
 	var options input.Options
 	var present state.State
 	var release func()
@@ -34,41 +34,45 @@ func (h *Host) read(from Reader, take func(s *state.Source, o world.Options) err
 		return nil, err
 	}
 	defer h.post(release)
+	options.Ctx = ctx
 	d, err := from(options)
 	if err == nil {
 		defer d.Close()
 		err = take(d.Source, world.Options{Rule: present.Rule.On(rule.Plane()), Memory: options.Memory})
 	}
+	err = cmp.Or(ctx.Err(), err)
 	if errors.Is(err, fault.ErrMemory) {
-		return nil, fmt.Errorf("%w, which is the part of --memory that the player can spare for reading", err)
+		return nil, fmt.Errorf("%w, which is the part of its memory that the player can spare for reading", err)
 	} else if err != nil {
 		return nil, err
 	}
 	return d.Warnings, nil
 }
 
-// Open reads a pattern and has the player start again with it. A bad one changes nothing.
-func (h *Host) Open(from Reader) (warnings []string, err error) {
+// Open reads a pattern and has the player start again with it. A bad one changes nothing, nor does one that is cancelled.
+func (h *Host) Open(ctx context.Context, from Reader) (warnings []string, err error) {
 	h.reading.Lock()
 	defer h.reading.Unlock()
 	var opened *world.World
-	warnings, err = h.read(from, func(s *state.Source, o world.Options) (err error) {
+	warnings, err = h.read(ctx, from, func(s *state.Source, o world.Options) (err error) {
 		opened, err = world.New(s, world.Options{Memory: o.Memory}) // under its own rule
 		return err
 	})
+	if opened != nil {
+		defer opened.Close()
+	}
 	if err != nil {
 		return nil, err
 	}
-	defer opened.Close()
 	return warnings, h.Call(func(p *player.Player) error { return p.Open(opened) })
 }
 
 // Float reads a pattern under the player's rule, and gives it to [player.Viewer.Float].
-func (w *Window) Float(from Reader, isStamp bool) (warnings []string, err error) {
+func (w *Window) Float(ctx context.Context, from Reader, isStamp bool) (warnings []string, err error) {
 	w.host.reading.Lock()
 	defer w.host.reading.Unlock()
 	var pattern world.Pattern
-	warnings, err = w.host.read(from, func(s *state.Source, o world.Options) (err error) {
+	warnings, err = w.host.read(ctx, from, func(s *state.Source, o world.Options) (err error) {
 		own := automaton.Of(s.Rule).String()
 		isForeign := s.Rule != (rule.Rule{}) && own != automaton.Of(o.Rule).String()
 		advice := fmt.Sprintf("its own rule is %.60s; open it to run it under that", own)
@@ -91,9 +95,6 @@ func (w *Window) Float(from Reader, isStamp bool) (warnings []string, err error)
 
 // A Chooser picks one of a player's states, such as [player.Player.Present].
 type Chooser func(*player.Player) (state.State, error)
-
-// Subject is the [Chooser] of [player.Viewer.Subject].
-func (w *Window) Subject(*player.Player) (state.State, error) { return w.viewer.Subject() }
 
 // Borrow has use work on a copy of a state, while the player goes on.
 func (h *Host) Borrow(which Chooser, use func(*world.World) error) error {
@@ -132,40 +133,44 @@ func (h *Host) Export(which Chooser, write func(state.State) error) error {
 	})
 }
 
-// Film draws the window's view as a picture of some kind. A GIF has some frames, which are stride generations apart.
-// It calls create when it knows the pattern.
-func (w *Window) Film(ctx context.Context, kind film.Kind, frames int, stride *big.Int, create func(state.Meta) io.Writer) error {
-	var view picture.View
-	var painter picture.Painter
-	aim := func(p *player.Player) (state.State, error) {
-		view, painter.Theme = w.viewer.View()
-		if view.Width == 0 {
-			return state.State{}, errors.New("there is no view yet")
-		}
-		return p.Present()
+// BorrowSubject is [Host.Borrow] for [player.Viewer.Subject].
+func (w *Window) BorrowSubject(use func(copied *world.World, selected cells.Box) error) error {
+	var selected cells.Box
+	subject := func(*player.Player) (s state.State, err error) {
+		s, selected, err = w.viewer.Subject()
+		return s, err
 	}
-	return w.host.Borrow(aim, func(copied *world.World) error {
-		room, shot := copied.Budget().NewRoom(), &film.Shot{Width: view.Width, Height: view.Height}
-		defer room.Close()
-		if err := room.Take("the picture", player.PixelBytes*int64(view.Width)*int64(view.Height)); err != nil {
-			return err
+	return w.host.Borrow(subject, func(copied *world.World) error { return use(copied, selected) })
+}
+
+// Cut is [player.Viewer.Cut].
+func (w *Window) Cut(check func(state.State) error) (taken state.State, err error) {
+	err = w.host.Call(func(*player.Player) (err error) {
+		taken, err = w.viewer.Cut(check)
+		return err
+	})
+	return taken, err
+}
+
+// Pin is [player.Viewer.Pin]. The player stands still while look has the state.
+func (w *Window) Pin(look func(state.State)) error {
+	return w.host.Call(func(*player.Player) error {
+		w.viewer.Pin()
+		s, err := w.viewer.Pinned()
+		if err == nil {
+			look(s)
 		}
-		frame := func() film.Frame { return film.Paint(&painter, copied.Cells(), view) }
-		if kind.Still != nil {
-			return kind.Still(create(copied.Meta), frame())
-		}
-		pipeline, err := kind.NewPipeline(shot, room, 1)
-		if err != nil {
-			return err
-		}
-		movie := film.NewGIF(create(copied.Meta), 0, pipeline)
-		err = movie.Add(ctx, frame())
-		for i := 1; i < frames && err == nil; i++ {
-			err = copied.Jump(ctx, stride)
-			if err == nil {
-				err = movie.Add(ctx, frame())
-			}
-		}
-		return errors.Join(err, movie.Close(ctx))
+		return err
+	})
+}
+
+// ExportPinned is [Host.Export] for [player.Viewer.Pinned]. It unpins the state as soon as that is copied, or written.
+func (w *Window) ExportPinned(write func(state.State) error) error {
+	unpin := sync.OnceFunc(func() { w.Send(player.Message{Do: "unpin"}) })
+	defer unpin()
+	pinned := func(*player.Player) (state.State, error) { return w.viewer.Pinned() }
+	return w.host.Export(pinned, func(s state.State) error {
+		unpin() // if there is no copy, the player takes no message until the end
+		return write(s)
 	})
 }

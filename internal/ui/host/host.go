@@ -14,6 +14,7 @@ import (
 
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/sys/turns"
 	"github.com/life/life/internal/ui/player"
 	"github.com/life/life/internal/world"
 )
@@ -21,7 +22,7 @@ import (
 // A Host is a player with the goroutine that owns it.
 type Host struct {
 	player *player.Player // only commands may use it
-	edited chan struct{}
+	edited chan struct{}  // has a signal when the player's drafts may have changed
 
 	commands  chan func()
 	interrupt atomic.Pointer[context.CancelFunc] // ends the step in progress
@@ -36,7 +37,11 @@ type Host struct {
 func Start(w *world.World, reading input.Options) *Host {
 	ctx, stop := context.WithCancel(context.Background())
 	h := &Host{edited: make(chan struct{}, 1), commands: make(chan func(), 1<<12), stop: stop, stopped: make(chan struct{})}
-	clock := player.Clock{Now: time.Now, WithTimeout: context.WithTimeout}
+	ctx = turns.Taking(ctx)
+	clock := player.Clock{Now: time.Now, WithTimeout: func(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {
+		ctx, cancel := context.WithTimeout(ctx, limit)
+		return turns.Taking(ctx), cancel
+	}}
 	h.player = player.New(ctx, w, clock, reading, func() { offer(h.edited, struct{}{}) })
 	go h.loop(ctx)
 	return h
@@ -70,7 +75,7 @@ func (h *Host) loop(ctx context.Context) {
 		if h.waiting.Load() > 0 { // one came too early to interrupt
 			interrupt()
 		}
-		wake := h.player.Tick(tick)
+		wake := h.player.Tick(turns.Taking(tick))
 		interrupt()
 		var alarm <-chan time.Time
 		if !wake.IsZero() && time.Until(wake) <= 0 {
@@ -136,9 +141,6 @@ func (h *Host) Stalled() time.Duration {
 // Announce queues [player.Player.Announce].
 func (h *Host) Announce(n player.Notice) { h.post(func() { h.player.Announce(n) }) }
 
-// Edited returns a channel that has a signal when the player's drafts may have changed.
-func (h *Host) Edited() <-chan struct{} { return h.edited }
-
 // A Window is a viewer that any goroutine may use.
 type Window struct {
 	host   *Host
@@ -155,6 +157,11 @@ func (h *Host) NewWindow(theme *picture.Theme, fitZoom int) *Window {
 
 // Send queues a message and returns at once. Messages take effect in the order in which they are sent.
 func (w *Window) Send(m player.Message) { w.host.postNow(func() { w.viewer.Handle(m) }) }
+
+// SendOnArrival queues [player.Viewer.HandleOnArrival].
+func (w *Window) SendOnArrival(m player.Message) {
+	w.host.postNow(func() { w.viewer.HandleOnArrival(m) })
+}
 
 // Next waits until there is something new to show. One goroutine at a time may call it.
 func (w *Window) Next(ctx context.Context) (*player.Frame, error) {

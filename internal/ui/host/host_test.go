@@ -68,12 +68,12 @@ func TestNoEditIsLostWhileItRuns(t *testing.T) {
 func TestStrayTextAndCutFilesOpenNothing(t *testing.T) {
 	w := watchGlider(t)
 	for _, stray := range []string{"", "10", "1,001", "12 34\n", "...", "o", "Hello!", "x = 3, y = 2\n3o$o", "x = 9, y = 9\n3o$", "[[0,1],[1"} {
-		if _, err := w.host.Open(pasted(stray)); err == nil || len(w.cells(t)) != 5 {
+		if _, err := w.host.Open(t.Context(), pasted(stray)); err == nil || len(w.cells(t)) != 5 {
 			t.Errorf("%q opens", stray)
 		}
 	}
 	for _, line := range []string{"3o!", "xp2_7", "[[1,1,1]]"} {
-		if Must(w.host.Open(pasted(line)))(t); len(w.cells(t)) != 3 {
+		if Must(w.host.Open(t.Context(), pasted(line)))(t); len(w.cells(t)) != 3 {
 			t.Errorf("%q does not open", line)
 		}
 	}
@@ -81,8 +81,8 @@ func TestStrayTextAndCutFilesOpenNothing(t *testing.T) {
 
 func TestFloatOfAnotherRuleSaysSo(t *testing.T) {
 	w := watchGlider(t)
-	warnings := Must(w.Float(pasted("x = 3, y = 1, rule = HighLife\n3o!"), false))(t)
-	_, err := w.Float(pasted("x = 3, y = 1, rule = WireWorld\nABC!"), false)
+	warnings := Must(w.Float(t.Context(), pasted("x = 3, y = 1, rule = HighLife\n3o!"), false))(t)
+	_, err := w.Float(t.Context(), pasted("x = 3, y = 1, rule = WireWorld\nABC!"), false)
 	if len(warnings) != 1 || !strings.Contains(warnings[0], "B36/S23") || err == nil || !strings.Contains(err.Error(), "own rule is WireWorld") {
 		t.Errorf("got %q and %v", warnings, err)
 	}
@@ -115,10 +115,12 @@ func TestBoardThatFillsTheMemoryIsExportedInPlace(t *testing.T) {
 func TestFilmShowsTheViewAndLeavesThePlayer(t *testing.T) {
 	w, file := watchGlider(t), new(bytes.Buffer)
 	kind, _ := film.KindOf(".gif")
-	NoError(t, w.Film(t.Context(), kind, 5, big.NewInt(4), func(state.Meta) io.Writer { return file }))
+	Must(w.Next(t.Context()))(t)
+	NoError(t, w.Film(t.Context(), Filming{Kind: kind, Frames: 5, Stride: big.NewInt(4)}, func(state.Meta) io.Writer { return file }))
 	if g := Must(gif.DecodeAll(file))(t); len(g.Image) != 5 || g.Config.Width != 40 || g.Config.Height != 30 {
 		t.Errorf("it has %d frames of %dx%d", len(g.Image), g.Config.Width, g.Config.Height)
 	}
+	w.Send(player.Message{Do: "fit"})
 	if f := Must(w.Next(t.Context()))(t); f.Generation.Sign() != 0 {
 		t.Errorf("the player is at generation %v", f.Generation)
 	}

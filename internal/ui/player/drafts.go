@@ -56,6 +56,16 @@ func (p *Player) Drafts() (list []Draft) {
 	return list
 }
 
+// Origin returns the last edit of the present pattern, saved or not, or if there is none, the pattern as it was opened,
+// with version 0. It reports false if the player still has only the pattern that it started with.
+func (p *Player) Origin() (Draft, bool) {
+	r, ok := p.latest[p.run.patternID]
+	if !ok {
+		return Draft{}, false
+	}
+	return Draft{r.patternID, r.version}, true
+}
+
 // ErrGone says that a draft has had to make room in the memory, or has been given up since it was listed.
 var ErrGone = errors.New("the player no longer has that pattern")
 

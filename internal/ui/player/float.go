@@ -2,12 +2,10 @@ package player
 
 import (
 	"context"
-	"errors"
 	"image"
 	"math/big"
-	"strings"
 
-	"github.com/life/life/internal/field"
+	"github.com/life/life/cells"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/world"
@@ -17,9 +15,10 @@ import (
 // A float is a pattern that hangs from the pointer, by its cell (0, 0).
 type float struct {
 	pattern world.Pattern
-	stays   bool   // after it is placed
-	release func() // its memory
-	drawn   *Samples
+	box     cells.Box // that is outlined around it
+	stays   bool      // after it is placed
+	release func()    // its memory
+	drawn   []Samples
 	drawnAt lens
 }
 
@@ -28,6 +27,7 @@ type lens struct {
 	zoom  int
 	size  image.Point
 	theme *picture.Theme
+	grid  rule.Grid
 }
 
 // Float hangs pattern from the pointer by its middle. A stamp stays there when it has been placed.
@@ -36,29 +36,26 @@ func (v *Viewer) Float(pattern world.Pattern, isStamp bool) error {
 	middle := func(corner, side *big.Int) *big.Int { return new(big.Int).Add(corner, shifted(side, -1)) }
 	v.deselect()
 	v.isStale = true
-	return v.lift(pattern, middle(box.X, box.Width), middle(box.Y, box.Height), isStamp)
+	return v.hang(pattern, box, middle(box.X, box.Width), middle(box.Y, box.Height), isStamp)
 }
 
-// lift hangs a pattern from the pointer by one of its cells.
-func (v *Viewer) lift(pattern world.Pattern, x, y *big.Int, stays bool) error {
-	p := v.player
-	pattern, err := pattern.Moved(p.ctx, quad.Motion{DX: new(big.Int).Neg(x), DY: new(big.Int).Neg(y)})
+// hang hangs a pattern, which lies in box, from the pointer by the cell (x, y).
+func (v *Viewer) hang(pattern world.Pattern, box cells.Box, x, y *big.Int, stays bool) error {
+	p, toOrigin := v.player, quad.Motion{DX: new(big.Int).Neg(x), DY: new(big.Int).Neg(y)}
+	pattern, err := pattern.Moved(p.ctx, toOrigin)
 	if err != nil {
 		return err
 	}
 	v.dropFloat()
-	f := &float{pattern: pattern, stays: stays, release: func() {}}
-	if bytes := pattern.Tree().Bytes(); bytes > 1<<20 {
-		f.release, err = p.world.Budget().Reserve("the pattern under the pointer", bytes)
-		if err != nil {
-			return err
-		}
+	release, err := p.reserve("the pattern under the pointer", pattern.Tree().Bytes())
+	if err != nil {
+		return err
 	}
-	v.floating = f
+	v.floating = &float{pattern: pattern, box: moved(box, toOrigin), stays: stays, release: release}
 	return nil
 }
 
-// dropFloat puts away what floats.
+// dropFloat puts away what hangs from the pointer.
 func (v *Viewer) dropFloat() {
 	if v.floating != nil {
 		v.floating.release()
@@ -67,40 +64,52 @@ func (v *Viewer) dropFloat() {
 }
 
 func (f *float) orient(ctx context.Context, o quad.Orientation) error {
-	turned, err := f.pattern.Moved(ctx, quad.Motion{Orientation: o})
+	turn := quad.Motion{Orientation: o}
+	turned, err := f.pattern.Moved(ctx, turn)
 	if err == nil {
-		f.pattern, f.drawn = turned, nil
+		f.pattern, f.box, f.drawn = turned, moved(f.box, turn), nil
 	}
 	return err
 }
 
-// draw returns as much of the float as half a screen on each side of the pointer holds.
-func (f *float) draw(l lens) *Samples {
+// draw returns a picture of the float, and on a torus one for each of its laps. They have all that can come onto the
+// screen, wherever on it the pointer is.
+func (f *float) draw(l lens) []Samples {
 	if f.drawn != nil && f.drawnAt == l {
 		return f.drawn
 	}
-	cells := f.pattern.Tree()
-	around := viewport{Size: l.size, x: new(big.Rat), y: new(big.Rat), zoom: l.zoom}
+	f.drawn, f.drawnAt = nil, l
+	around := viewport{Size: l.size.Mul(2), x: new(big.Rat), y: new(big.Rat), zoom: l.zoom}
 	pointer := around.pixelOf(new(big.Int), new(big.Int))
-	view, corner := around.samples(around.pixels(cells.Bounds()).Intersect(around.rectangle()))
-	painter := picture.Painter{Theme: l.theme, Once: true}
-	shades := picture.Gather(nil, painter.Rows(cells, view), view.Width*view.Height)
-	f.drawn, f.drawnAt = &Samples{shades, view.Width, view.Height, corner.Sub(pointer)}, l
+	for _, lap := range laps(l.grid) {
+		part := around.pixels(moved(f.box, lap)).Intersect(around.rectangle())
+		if part.Empty() {
+			continue
+		}
+		view, corner := around.samples(part)
+		view.X.Sub(view.X, new(big.Rat).SetInt(lap.DX))
+		view.Y.Sub(view.Y, new(big.Rat).SetInt(lap.DY))
+		f.drawn = append(f.drawn, paint(&picture.Painter{Theme: l.theme, Once: true}, f.pattern.Tree(), view, corner.Sub(pointer)))
+	}
 	return f.drawn
 }
 
-// placeFloat puts down what floats, at a pixel.
+// placeFloat puts down what hangs from the pointer, at a pixel.
 func (v *Viewer) placeFloat(at image.Point) error {
 	if v.floating == nil {
 		return nil
 	}
 	p := v.player
 	x, y := v.cellAt(at)
-	pieces, err := p.onGrid(v.floating.pattern, quad.Motion{DX: x, DY: y})
-	if err == nil {
-		err = p.edit(func() error { return p.place(pieces) })
-	}
+	pattern, err := v.floating.pattern.Moved(p.ctx, quad.Motion{DX: x, DY: y})
 	if err != nil {
+		return err
+	}
+	parts, err := p.onGrid(pattern)
+	if err != nil {
+		return err
+	}
+	if err := p.edit(func() error { return p.mix(quad.Or, parts) }); err != nil {
 		return err
 	}
 	if !v.floating.stays {
@@ -108,76 +117,4 @@ func (v *Viewer) placeFloat(at image.Point) error {
 	}
 	v.follows = false
 	return nil
-}
-
-func (p *Player) place(pieces []world.Pattern) error {
-	for _, piece := range pieces {
-		if err := p.world.Place(p.ctx, quad.Or, piece); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// onGrid moves a pattern of the plane, and returns it in pieces that lie on the grid. What leaves a torus comes in at
-// the other side. It is an error if any cell would be lost.
-func (p *Player) onGrid(pattern world.Pattern, m quad.Motion) (pieces []world.Pattern, err error) {
-	pattern, err = pattern.Moved(p.ctx, m)
-	if err != nil {
-		return nil, err
-	}
-	grid, box := p.world.Rule.Grid(), pattern.Tree().Bounds()
-	if field.Fits(grid, box) {
-		return []world.Pattern{pattern}, nil
-	}
-	width, height := grid.Size()
-	if width > 0 && box.Width.Cmp(big.NewInt(width)) > 0 || height > 0 && box.Height.Cmp(big.NewInt(height)) > 0 {
-		return nil, errors.New("it is larger than the grid")
-	}
-	left := pattern.Tree().Population()
-	for _, lap := range laps(grid) {
-		onto := field.OnGrid(grid, moved(box, lap))
-		if onto.Empty() {
-			continue
-		}
-		piece, err := pattern.Moved(p.ctx, lap)
-		if err != nil {
-			return nil, err
-		}
-		if piece, err = piece.Cropped(p.ctx, onto); err != nil {
-			return nil, err
-		}
-		pieces = append(pieces, piece)
-		left.Sub(left, piece.Tree().Population())
-	}
-	if left.Sign() > 0 {
-		return nil, errors.New("some cells would fall off the grid there")
-	}
-	return pieces, nil
-}
-
-func isTorus(g rule.Grid) bool { return strings.HasPrefix(g.String(), ":T") }
-
-// laps returns the moves that take cells from the copies around a torus onto the torus itself.
-func laps(g rule.Grid) (moves []quad.Motion) {
-	if !isTorus(g) {
-		return nil
-	}
-	board := field.Centred(g.Size())
-	lapFrom := func(x, y int64) (dx, dy int64) {
-		toX, toY, _ := g.Locate(x, y)
-		return toX - x, toY - y
-	}
-	acrossX, acrossY := lapFrom(board.X+board.W, board.Y)
-	downX, downY := lapFrom(board.X, board.Y+board.H)
-	seen := map[[2]int64]bool{} // a side with no end has no laps
-	for across := int64(-2); across <= 2; across++ {
-		for down := int64(-2); down <= 2; down++ {
-			if by := [2]int64{across*acrossX + down*downX, across*acrossY + down*downY}; !seen[by] {
-				seen[by] = true
-				moves = append(moves, quad.Motion{DX: big.NewInt(by[0]), DY: big.NewInt(by[1])})
-			}
-		}
-	}
-	return moves
 }

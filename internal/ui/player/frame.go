@@ -11,6 +11,7 @@ import (
 
 	"github.com/life/life/cells"
 	"github.com/life/life/internal/automaton"
+	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/state"
 )
@@ -22,22 +23,31 @@ type Samples struct {
 	Corner        image.Point // of the first, in pixels
 }
 
+// paint returns the samples of a view, of which the first lies at corner.
+func paint(p *picture.Painter, cells field.Field, view picture.View, corner image.Point) Samples {
+	return Samples{picture.Gather(nil, p.Rows(cells, view), view.Width*view.Height), view.Width, view.Height, corner}
+}
+
 // placeLayout spells where a viewer looks: the middle, in pixels of the closest zoom; the zoom; and whether it follows.
 const placeLayout = "%x %x %d %t"
 
 // A Frame is what a viewer shows.
 type Frame struct {
 	Samples
-	Place     string // where it looks, for a later "look" message
-	Zoom      int    // the log2 of the pixels a cell
+	Size      image.Point  // of the screen
+	view      picture.View // of the samples
+	Place     string       // where it looks, for a later "look" message
+	Zoom      int          // the log2 of the pixels a cell
 	Follows   bool
 	Left, Top *big.Int // the cell of the first sample
 	Theme     *picture.Theme
 	Board     image.Rectangle
-	Wraps     bool            // what is placed over the board's edge comes in at the other
-	Selection image.Rectangle // in pixels
-	Ghost     *Samples        // what floats, placed relative to the pointer's sample; or nil
-	Extent    cells.Box       // of what floats, or else of the selection
+
+	Selection       []image.Rectangle // in pixels; more than one where it wraps around a torus
+	SelectionFloats bool
+	Ghosts          []Samples // of what hangs from the pointer, placed relative to the pointer's sample
+	KeepsGhosts     bool      // they are those of the frame before
+	Extent          cells.Box // of what hangs from the pointer, or else of the selection
 
 	state.Meta
 	Population       *big.Int
@@ -45,6 +55,7 @@ type Frame struct {
 	Ink              uint8
 	Inverted         bool
 	Running, Seeking bool
+	Progress         float64 // towards the generation that it seeks, from 0 to 1
 	CanUndo, CanRedo bool
 	Speed            int     // the log2 of the generations a second that are asked for
 	Rate             float64 // the generations a second that are achieved; 0 if not known
@@ -65,8 +76,9 @@ func (f *Frame) At(x, y int) uint8 {
 }
 
 const (
-	frameGap   = time.Second / 75
-	answerTime = 100 * time.Millisecond
+	frameGap        = time.Second / 75
+	seekingFrameGap = time.Second / 10
+	answerTime      = 100 * time.Millisecond
 )
 
 // hurry has the next frame come as soon as a screen could show it, and before all that can wait, since it answers input.
@@ -113,13 +125,16 @@ func (p *Player) serveViewers(ctx context.Context) (next time.Time) {
 			return start
 		default:
 			if v.mayLookFrozen() {
-				p.unfreeze(ctx, v.shown)
+				p.unfreeze(ctx, v.last.Generation)
 			}
-			v.send(v.draw())
-			v.asked, v.isStale, v.notices, v.drawn, v.shown = false, false, nil, start, p.world.Generation
+			v.last = v.draw()
+			v.send(v.last)
+			v.asked, v.isStale, v.notices, v.drawn = false, false, nil, start
 			v.answerBy, v.notBefore, drewOne = time.Time{}, start.Add(frameGap), true
-			if p.running || p.isSeeking() { // a quarter of the time at least is left for stepping
-				v.notBefore = start.Add(max(frameGap, p.clock.Now().Sub(start)*4/3))
+			if drawing := p.clock.Now().Sub(start); p.isSeeking() { // the user waits for the end, and not for frames
+				v.notBefore = start.Add(max(seekingFrameGap, 16*drawing))
+			} else if p.running { // a quarter of the time at least is left for stepping
+				v.notBefore = start.Add(max(frameGap, drawing*4/3))
 			}
 		}
 	}
@@ -131,7 +146,7 @@ func (p *Player) serveViewers(ctx context.Context) (next time.Time) {
 func (v *Viewer) mayLookFrozen() bool {
 	p := v.player
 	isUrgent := p.run.first == nil || p.snapshotsAreSlow() && !v.answerBy.IsZero()
-	return p.running && p.speed >= tickSpeed && v.zoom >= -1 && v.shown != nil && !isUrgent && !p.world.Alternates()
+	return p.running && p.speed >= tickSpeed && v.zoom >= -1 && v.last != nil && !isUrgent && !p.world.Alternates()
 }
 
 func (v *Viewer) draw() *Frame {
@@ -144,27 +159,30 @@ func (v *Viewer) draw() *Frame {
 	}
 	f := &Frame{
 		Place: fmt.Sprintf(placeLayout, floor(scaled(v.x, maxZoom)), floor(scaled(v.y, maxZoom)), v.zoom, v.follows),
-		Zoom:  v.zoom, Follows: v.follows,
-		Theme: v.painter.Theme, Board: v.board(w.Rule.Grid()), Wraps: isTorus(w.Rule.Grid()),
-		Selection: v.pixels(v.selection), Extent: v.selection,
+		Zoom:  v.zoom, Follows: v.follows, Size: v.Size,
+		Theme: v.painter.Theme, Board: v.board(w.Rule.Grid()), SelectionFloats: v.floats(), Extent: v.selection.box,
 		Meta: w.Meta, Population: w.Cells().Population(), Engine: w.Status().Name, Ink: v.usableInk(), Inverted: w.Inverted(),
 		Running: p.running, Seeking: p.isSeeking(), CanUndo: len(p.undo) > 0, CanRedo: len(p.redo) > 0,
-		Speed: p.speed, Rate: p.rate, History: p.run.patternID,
+		Speed: p.speed, Rate: p.rate, History: p.run.patternID, Progress: p.progress(),
+	}
+	for _, piece := range v.selectedPieces() {
+		f.Selection = append(f.Selection, v.pixels(piece.Box))
 	}
 	f.Left, f.Top = v.cellAt(image.Point{})
 	view, corner := v.samples(v.rectangle())
 	if allowed, remembers := v.reserve(int64(view.Width) * int64(view.Height)); allowed {
 		v.painter.Once = !remembers
-		f.Samples = Samples{picture.Gather(nil, v.painter.Rows(w.Cells(), view), view.Width*view.Height), view.Width, view.Height, corner}
+		f.Samples, f.view = paint(&v.painter, w.Cells(), view, corner), view
 		if !remembers {
 			v.forgetTrails()
 		}
 		if v.floating != nil {
-			f.Ghost, f.Extent = v.floating.draw(lens{v.zoom, v.Size, f.Theme}), v.floating.pattern.Tree().Bounds()
+			f.Ghosts, f.Extent = v.floating.draw(lens{v.zoom, v.Size, f.Theme, w.Rule.Grid()}), v.floating.box
+			f.KeepsGhosts = v.last != nil && len(v.last.Ghosts) > 0 && &v.last.Ghosts[0] == &f.Ghosts[0]
 		}
 	} else {
 		v.forgetTrails()
-		v.note(Notice{"there is no memory to draw one more page; close another, zoom in, or raise --memory", true})
+		v.note(Notice{"there is no memory to draw one more page; close another, zoom in, or raise the memory limit", true})
 	}
 	if err := w.Cells().Err(); err != nil {
 		v.note(Notice{err.Error(), true})

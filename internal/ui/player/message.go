@@ -7,9 +7,12 @@ import (
 	"image"
 	"math/big"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/life/life/fault"
+	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/quad"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/sys/spell"
@@ -64,7 +67,9 @@ var adjustments = map[string]func(v *Viewer, m Message){
 	"magnify":   func(v *Viewer, m Message) { v.magnify(m.By) },
 	"fit":       func(v *Viewer, _ Message) { v.fit() },
 	"follow":    func(v *Viewer, _ Message) { v.follows, v.keepsZoom = !v.follows, false },
-	"selectAll": func(v *Viewer, _ Message) { v.selection = v.bounds() },
+	"selectAll": func(v *Viewer, _ Message) { v.deselect(); v.selection.box = v.bounds() },
+	"letGo":     func(v *Viewer, _ Message) { v.dropStroke(); v.dropFloat() },
+	"unpin":     func(v *Viewer, _ Message) { v.unpin() },
 	"dismiss":   func(v *Viewer, _ Message) { v.dropFloat(); v.deselect() },
 }
 
@@ -82,6 +87,16 @@ func (v *Viewer) Handle(m Message) {
 		adjustments[m.Do](v, m)
 	}
 	v.hurry()
+}
+
+// HandleOnArrival is [Viewer.Handle], once the player is at the generation that it seeks. If it is stopped on the way,
+// the message is dropped.
+func (v *Viewer) HandleOnArrival(m Message) {
+	if p := v.player; p.isSeeking() {
+		p.onArrival = append(p.onArrival, func() { v.Handle(m) })
+	} else {
+		v.Handle(m)
+	}
 }
 
 const soupDensity = 0.37
@@ -127,16 +142,30 @@ func (p *Player) speedUp(doublings int) error {
 func (p *Player) reset() error {
 	p.endEdit()
 	defer p.eachViewer((*Viewer).bringIntoView)
-	return p.goTo(moment{p.resetRun(), p.resetRun().first})
+	from, to := p.run, p.resetRun()
+	err := p.goTo(moment{to, to.first})
+	if err == nil && to.patternID != from.patternID {
+		p.updateDraft()
+	}
+	return err
 }
 
 // setTypedRule is [Player.setRule] for the rule that the user has typed.
 func (p *Player) setTypedRule(text string) error {
-	r, err := p.reading.FindRule(text)
+	r, err := p.findRule(text)
 	if err != nil {
 		return err
 	}
 	return p.setRule(r)
+}
+
+// findRule returns the rule that the user has typed, which may be one that came with a pattern.
+func (p *Player) findRule(text string) (rule.Rule, error) {
+	name, _, _ := strings.Cut(text, ":")
+	if known, ok := p.ruleFiles[strings.ToLower(strings.TrimSpace(name))]; ok {
+		return input.OnGridOf(text, automaton.Of(known))
+	}
+	return p.reading.FindRule(text)
 }
 
 // setTypedGrid moves the cells to the middle of another grid, which is spelled as after a rule's colon.

@@ -21,7 +21,7 @@ func TestAnyActsLeakNothing(t *testing.T) {
 		pick := func(texts []string) string { return texts[random.IntN(len(texts))] }
 		o := world.Options{Engine: pick([]string{world.Auto, world.Auto, "tiles", "hashlife"}), Memory: 1 << (18 + random.IntN(8)), Threads: 1}
 		v := watchOrigin(t, o)
-		kinds := slices.Concat(slices.Sorted(maps.Keys(changes)), slices.Sorted(maps.Keys(adjustments)), []string{"open", "float", "lend"})
+		kinds := slices.Concat(slices.Sorted(maps.Keys(changes)), slices.Sorted(maps.Keys(adjustments)), []string{"open", "float", "pin", "lend"})
 		for i := range 300 {
 			m := Message{Do: pick(kinds), At: image.Pt(random.IntN(100), random.IntN(100)), By: random.IntN(5) - 2}
 			if some := texts[m.Do]; some != nil {
@@ -32,8 +32,10 @@ func TestAnyActsLeakNothing(t *testing.T) {
 				_ = v.open(m.Text)
 			case "float":
 				_ = v.float(m.Text, true)
+			case "pin":
+				v.Pin()
 			case "lend":
-				if s, err := v.Subject(); err == nil {
+				if s, _, err := v.Subject(); err == nil {
 					if w, release, err := v.player.LendCopy(s); err == nil {
 						w.Close()
 						release()

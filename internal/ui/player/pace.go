@@ -5,7 +5,9 @@ import (
 	"math/big"
 	"time"
 
+	"github.com/life/life/internal/engine"
 	"github.com/life/life/internal/field"
+	"github.com/life/life/internal/sys/progress"
 	"github.com/life/life/internal/sys/spell"
 )
 
@@ -19,21 +21,49 @@ const (
 
 // A pace says how a player's world moves on.
 type pace struct {
-	running  bool
-	speed    int
-	owed     *big.Int  // generations still to run: before the next step, or if it is paused, to reach the one asked for
-	early    int64     // generations that were run before they were due
-	nextStep time.Time // when it is due
+	running   bool
+	speed     int
+	owed      *big.Int  // generations still to run: before the next step, or if it is paused, to reach the one asked for
+	way       *big.Int  // what was owed when it set out for that one
+	onArrival []func()  // what to do there
+	early     int64     // generations that were run before they were due
+	nextStep  time.Time // when it is due
 
 	rate           float64 // generations a second, as measured
 	markTime       time.Time
 	markGeneration *big.Int
 }
 
-func (p *pace) pause() { p.running, p.rate, p.owed, p.early = false, 0, new(big.Int), 0 }
+func (p *pace) pause() {
+	p.running, p.onArrival = false, nil
+	p.rate, p.owed, p.early = 0, new(big.Int), 0
+}
 
 // isSeeking reports whether it is on its way to some generation.
 func (p *pace) isSeeking() bool { return !p.running && p.owed.Sign() > 0 }
+
+// seek pauses, and owes the generations up to goal.
+func (p *Player) seek(goal *big.Int) {
+	p.pause()
+	p.way = new(big.Int).Sub(goal, p.world.Generation)
+	p.owed.Set(p.way)
+}
+
+// goal returns the generation that it is on its way to, or else the present one.
+func (p *Player) goal() *big.Int {
+	if p.isSeeking() {
+		return new(big.Int).Add(p.world.Generation, p.owed)
+	}
+	return p.world.Generation
+}
+
+// progress returns how much of the way to the goal lies behind, from 0 to 1.
+func (p *Player) progress() float64 {
+	if !p.isSeeking() {
+		return 1
+	}
+	return progress.Share(new(big.Int).Sub(p.way, p.owed), p.way, p.world.Status().Pricing == engine.PerNovelty)
+}
 
 // oweNextStep owes the next step, if its time has come.
 func (p *pace) oweNextStep(now time.Time) {
@@ -61,11 +91,25 @@ func (p *Player) mark() { p.markTime, p.markGeneration = p.clock.Now(), p.world.
 
 // runOwed runs some of the generations that are owed.
 func (p *Player) runOwed(ctx context.Context) {
+	wasSeeking := p.isSeeking()
 	if n := p.advance(ctx, p.owed); n != nil {
 		p.owed.Sub(p.owed, n)
 		if n.Cmp(big.NewInt(1)) > 0 { // what was shown before a jump is no trail of what comes after
 			p.dropTrails()
 		}
+	}
+	if wasSeeking && !p.isSeeking() {
+		p.arrive()
+	}
+}
+
+// arrive shows at once that the player no longer seeks, and does what has waited for that.
+func (p *Player) arrive() {
+	p.eachViewer((*Viewer).hurry)
+	due := p.onArrival
+	p.onArrival = nil
+	for _, do := range due {
+		do()
 	}
 }
 

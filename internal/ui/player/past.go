@@ -37,6 +37,8 @@ type run struct {
 	version   int  // of its edit, which may go on for a whole stroke
 	isUnsaved bool // its start is in no file
 	isSoup    bool // its start is a random soup
+
+	selectionEdit *selectionEdit // if its edit was one
 }
 
 // A moment is a state that the world was in.
@@ -63,6 +65,7 @@ type past struct {
 	undo, redo    []moment
 	starts        []*kept // oldest first, as are the checkpoints
 	checkpoints   []*kept
+	layers        []*layer      // of selections, oldest first
 	lastPatternID int           // that was given out
 	thinned       int           // the checkpoints that have made way for newer ones
 	sinceSnapshot time.Duration // of stepping, since a snapshot was taken or restored
@@ -208,7 +211,7 @@ func (p *Player) endEdit() {
 		return err
 	})
 	if errors.Is(err, fault.ErrMemory) {
-		err = errors.New("there is no memory for a copy of this pattern, so nothing can bring it back; raise --memory for that")
+		err = errors.New("there is no memory for a copy of this pattern, so nothing can bring it back; raise the memory limit for that")
 	}
 	if err != nil {
 		p.Announce(Notice{err.Error(), true})

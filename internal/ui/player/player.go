@@ -18,6 +18,7 @@ import (
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/state"
 	"github.com/life/life/internal/world"
+	"github.com/life/life/rule"
 )
 
 // A Clock is a host's time.
@@ -28,12 +29,13 @@ type Clock struct {
 
 // A Player is a world that runs at a chosen speed, and remembers its past. It is not safe for concurrent use.
 type Player struct {
-	ctx     context.Context // gives up long edits when the host ends
-	clock   Clock
-	reading input.Options // for the patterns and the rules that the user brings
-	world   *world.World
-	viewers []*Viewer
-	pending []Notice // that wait for a viewer
+	ctx       context.Context // gives up long edits when the host ends
+	clock     Clock
+	reading   input.Options // for the patterns and the rules that the user brings
+	world     *world.World
+	viewers   []*Viewer
+	ruleFiles map[string]rule.Rule // that have come with patterns, by name in lower case
+	pending   []Notice             // that wait for a viewer
 	pace
 	past
 	drafts
@@ -41,7 +43,8 @@ type Player struct {
 
 // New takes over world w, and holds it paused. It calls onEdit whenever [Player.Drafts] may have changed.
 func New(ctx context.Context, w *world.World, clock Clock, reading input.Options, onEdit func()) *Player {
-	p := &Player{ctx: ctx, clock: clock, reading: reading, world: w}
+	p := &Player{ctx: ctx, clock: clock, reading: reading, ruleFiles: map[string]rule.Rule{}}
+	p.setWorld(w)
 	p.speed, p.run = firstSpeed, new(run)
 	p.drafts = drafts{latest: map[int]*run{}, onEdit: onEdit, saved: savedState{p.run, 0, w.Generation}}
 	p.pause()
@@ -51,6 +54,7 @@ func New(ctx context.Context, w *world.World, clock Clock, reading input.Options
 // Close frees the player's world and its past.
 func (p *Player) Close() {
 	p.forgetAll()
+	p.forgetLayers(0)
 	p.world.Close()
 }
 

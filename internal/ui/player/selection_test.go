@@ -69,7 +69,7 @@ func TestGhostHasTheSizeOfItsCells(t *testing.T) {
 		-3: {Columns: 8, Rows: 2, Corner: image.Pt(-4, -1)},
 	} {
 		v.lookAtOrigin(zoom)
-		if got := v.settled().Ghost; got.Columns != want.Columns || got.Rows != want.Rows || got.Corner != want.Corner {
+		if got := v.settled().Ghosts[0]; got.Columns != want.Columns || got.Rows != want.Rows || got.Corner != want.Corner {
 			t.Errorf("at zoom %d it is %dx%d at %v", zoom, got.Columns, got.Rows, got.Corner)
 		}
 	}

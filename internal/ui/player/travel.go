@@ -21,10 +21,7 @@ const shortWait = 50 * time.Millisecond
 // It first ends the edit in progress, which fixes the run's first generation and takes a snapshot of its start.
 func (p *Player) here() moment {
 	p.endEdit()
-	if p.isSeeking() {
-		return moment{p.run, new(big.Int).Add(p.world.Generation, p.owed)}
-	}
-	return moment{p.run, p.world.Generation}
+	return moment{p.run, p.goal()}
 }
 
 // checkpointHere is [Player.here] for a world that is about to lose its state. It takes a snapshot if it would otherwise
@@ -76,6 +73,7 @@ func (p *Player) startRun(change func() error) error {
 	}
 	p.run = &run{previous: before.run, patternID: before.run.patternID}
 	p.pushUndo(before)
+	p.forgetLayers(pastLayerBytes)
 	p.dropTrails()
 	return nil
 }
@@ -101,20 +99,31 @@ func (p *Player) goToGeneration(generation *big.Int) error {
 
 // goTo is [Player.setOutFor] in a way that can be undone.
 func (p *Player) goTo(to moment) error {
-	if from := p.here(); !from.is(to) {
+	from := p.here()
+	if !p.isAhead(to) && p.nearest(to) == nil { // before anything is forgotten that could be redone
+		return lostError(to)
+	}
+	if !from.is(to) {
 		p.pushUndo(from)
 	}
 	return p.setOutFor(to)
+}
+
+// isAhead reports whether the world comes to a moment by running on.
+func (p *Player) isAhead(m moment) bool {
+	return m.run == p.run && m.generation.Cmp(p.world.Generation) >= 0
+}
+
+func lostError(m moment) error {
+	return fmt.Errorf("there was no memory to keep the way back to generation %s", spell.Count(m.generation))
 }
 
 // setOutFor pauses, and starts on the way to a moment: from the present state, or from a snapshot if that is nearer.
 // It may wait for shortWait to arrive. [Player.Tick] runs the generations that are still owed after that.
 func (p *Player) setOutFor(to moment) error {
 	wasSeeking, snapshot, present := p.isSeeking(), p.nearest(to), p.world.Generation
-	isAhead := to.run == p.run && to.generation.Cmp(present) >= 0
-	if isAhead && (snapshot == nil || snapshot.Generation.Cmp(present) <= 0) {
-		p.pause()
-		p.owed.Sub(to.generation, present)
+	if p.isAhead(to) && (snapshot == nil || snapshot.Generation.Cmp(present) <= 0) {
+		p.seek(to.generation)
 	} else {
 		p.checkpointHere()
 		if err := p.restoreNearest(to); err != nil {
@@ -132,9 +141,8 @@ func (p *Player) setOutFor(to moment) error {
 
 // restoreNearest pauses, puts the world at the snapshot that is nearest to a moment, and owes the rest of the way.
 func (p *Player) restoreNearest(to moment) error {
-	errLost := fmt.Errorf("there was no memory to keep the way back to generation %s", spell.Count(to.generation))
 	if p.nearest(to) == nil {
-		return errLost
+		return lostError(to)
 	}
 	p.pause()
 	p.run, p.sinceSnapshot = to.run, 0 // first, since withRoom never gives up the start of the present run
@@ -142,7 +150,7 @@ func (p *Player) restoreNearest(to moment) error {
 		snapshot := p.nearest(to) // an earlier try may have given up the nearest one
 		switch {
 		case snapshot == nil:
-			return errLost
+			return lostError(to)
 		case snapshot.Rule == p.world.Rule:
 			return p.world.Restore(snapshot.Snapshot)
 		}
@@ -155,7 +163,7 @@ func (p *Player) restoreNearest(to moment) error {
 		p.run = &run{resetsTo: to.run, patternID: to.run.patternID}
 		return err
 	}
-	p.owed.Sub(to.generation, p.world.Generation)
+	p.seek(to.generation)
 	return nil
 }
 
@@ -179,7 +187,10 @@ func (p *Player) retrace(from, onto *[]moment, verb string) error {
 	}
 	isElsewhere := to.run.patternID != present.run.patternID || grid != p.world.Rule.Grid()
 	for _, v := range p.viewers {
-		v.deselect()
+		v.retraceSelection(present, to)
+		if isElsewhere {
+			v.deselect()
+		}
 		if showsNoCell := !v.pixels(v.bounds()).Overlaps(v.rectangle()); isElsewhere || showsNoCell {
 			v.bringIntoView()
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/picture"
+	"github.com/life/life/internal/world"
 )
 
 // A Viewer is one window on a player.
@@ -32,12 +33,13 @@ type Viewer struct {
 	asked, isStale   bool
 	drawn, notBefore time.Time // of the last frame, and of the next
 	answerBy         time.Time // when input should have been shown; zero if it has been
-	shown            *big.Int  // the generation of the last frame
+	last             *Frame    // that was sent, or nil
 
 	ink       uint8
 	stroke    *stroke
-	selection cells.Box
+	selection selection
 	floating  *float
+	pinned    *world.Snapshot // or nil
 }
 
 // A Notice is something to tell the user.
@@ -62,13 +64,9 @@ func (v *Viewer) AskForFrame() { v.asked = true }
 // Close takes the viewer off its player.
 func (v *Viewer) Close() {
 	v.dropFloat()
+	v.unpin()
 	v.release()
 	v.player.viewers = slices.DeleteFunc(v.player.viewers, func(other *Viewer) bool { return other == v })
-}
-
-// View returns what the viewer shows, pixel for pixel, and in which colours. It is empty before the first screen.
-func (v *Viewer) View() (picture.View, *picture.Theme) {
-	return v.view(), v.painter.Theme.For(automaton.Of(v.player.world.Rule))
 }
 
 // setScreen sets the size of the picture. The first time, it fits the pattern into it, unless it has been told where to look.

@@ -112,13 +112,6 @@ func (v *viewport) board(g rule.Grid) image.Rectangle {
 	return r
 }
 
-// view returns what the screen shows, pixel for pixel.
-func (v *viewport) view() picture.View {
-	left, top := v.corner()
-	inCells := func(pixels *big.Int) *big.Rat { return scaled(new(big.Rat).SetInt(pixels), -v.zoom) }
-	return picture.View{X: inCells(left), Y: inCells(top), Step: inCells(big.NewInt(1)), Width: v.Size.X, Height: v.Size.Y}
-}
-
 // samples returns the view that has one pixel for each sample of a part of the screen, and where it starts.
 func (v *viewport) samples(part image.Rectangle) (picture.View, image.Point) {
 	x, y := v.cellAt(part.Min)

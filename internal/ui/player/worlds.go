@@ -3,8 +3,10 @@ package player
 import (
 	"errors"
 	"math/big"
+	"strings"
 
 	"github.com/life/life/fault"
+	"github.com/life/life/internal/automaton"
 	"github.com/life/life/internal/field"
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/state"
@@ -36,9 +38,17 @@ func (p *Player) replaceWorld(s state.State, r rule.Rule) error {
 	w, err := p.newWorld(s, r, p.world.Budget())
 	if err == nil {
 		p.world.Close()
-		p.world = w
+		p.setWorld(w)
 	}
 	return err
+}
+
+// setWorld takes over w. If its rule came from a file, the user can name it from now on.
+func (p *Player) setWorld(w *world.World) {
+	p.world = w
+	if w.Rule.Source() != "" {
+		p.ruleFiles[strings.ToLower(automaton.Of(w.Rule).String())] = w.Rule
+	}
 }
 
 // freeWorld gives up the memory of the world's cells, and of its board.

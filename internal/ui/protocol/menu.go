@@ -19,6 +19,7 @@ import (
 	"github.com/life/life/internal/input"
 	"github.com/life/life/internal/picture"
 	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/sys/spell"
 )
 
 // maxFiles bounds the library, which a page takes whole.
@@ -87,13 +88,13 @@ func isPatternFile(name string) bool {
 	return !strings.HasPrefix(name, ".") && slices.Contains([]string{".rle", ".mc", ".cells", ".lif", ".life", ".l", ".mcl", ".pbm", ".zip"}, extension)
 }
 
-// Reader returns what reads the pattern that a page knows by some number.
-func (library Library) Reader(number string) (func(input.Options) (*input.Document, error), error) {
+// Read reads the header of the pattern that a page knows by some number.
+func (library Library) Read(number string, o input.Options) (*input.Document, error) {
 	id, err := strconv.Atoi(number)
 	if err != nil || id < 0 || id >= len(library) {
 		return nil, errors.New("the library has no such pattern")
 	}
-	return library[id].read, nil
+	return library[id].read(o)
 }
 
 // Menu returns what a page offers, for JSON: the themes and the library.
@@ -103,39 +104,44 @@ func (library Library) Menu() any {
 		Ground string `json:"ground"`
 		Ink    string `json:"ink"`
 	}
-	offer := struct {
+	choices := struct {
 		Themes   []string `json:"themes"`
 		Swatches []swatch `json:"swatches"`
 		Stamps   []entry  `json:"stamps"`
 	}{Themes: picture.Themes(), Stamps: library}
-	for _, name := range offer.Themes {
+	for _, name := range choices.Themes {
 		const typical = 160 // among the shades of live cells
 		theme, _ := picture.ThemeNamed(name)
-		offer.Swatches = append(offer.Swatches, swatch{name, css(theme.Palette[0]), css(theme.Palette[typical])})
+		choices.Swatches = append(choices.Swatches, swatch{name, css(theme.Palette[0]), css(theme.Palette[typical])})
 	}
-	return offer
+	return choices
 }
 
 func css(c color.RGBA) string { return fmt.Sprintf("#%02x%02x%02x", c.R, c.G, c.B) }
 
-// An Offer tells what a download in one format would be.
-type Offer struct {
+// An offer tells what the downloads of one generation would be.
+type offer struct {
+	Generation string    `json:"generation"`
+	Formats    []outlook `json:"formats"`
+}
+
+type outlook struct {
 	Name    string  `json:"name"`
 	Bytes   float64 `json:"bytes"`
 	Drops   string  `json:"drops"`
 	Refusal string  `json:"refusal"`
 }
 
-// Offers returns one for each format that s could be written in.
-func Offers(s state.State) (offers []Offer) {
+func offerOf(s state.State) offer {
+	all := offer{Generation: spell.Count(s.Generation)}
 	for _, extension := range format.Extensions() {
 		f, _ := format.Named(extension)
-		outlook, err := f.Outlook(s)
-		o := Offer{Name: extension[1:], Bytes: outlook.Bytes, Drops: strings.Join(outlook.Drops, ", ")}
+		file, err := f.Outlook(s)
+		o := outlook{Name: extension[1:], Bytes: file.Bytes, Drops: strings.Join(file.Drops, ", ")}
 		if err != nil {
 			o.Refusal = err.Error()
 		}
-		offers = append(offers, o)
+		all.Formats = append(all.Formats, o)
 	}
-	return offers
+	return all
 }

@@ -54,7 +54,7 @@ func FuzzMessages(f *testing.F) {
 	f.Add(`{"do":"zoom","by":-100,"x":3,"y":-30000}`, `{"do":"draw","x":1e9}`)
 	f.Add(`{"do":"look","text":"-ff 7 3 true"}`, `{"do":"select","x":5}`)
 	f.Fuzz(func(t *testing.T, first, second string) {
-		if h, shades := answer(t, first, second); len(shades) != h.Columns*h.Rows && h.Ghost == nil {
+		if h, shades := answer(t, first, second); len(shades) != h.Columns*h.Rows && len(h.Ghosts) == 0 {
 			t.Errorf("a frame of %dx%d has %d shades", h.Columns, h.Rows, len(shades))
 		}
 	})

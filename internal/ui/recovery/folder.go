@@ -10,6 +10,7 @@ import (
 
 	"github.com/adrg/xdg"
 
+	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/sys/safefile"
 )
 
@@ -50,7 +51,8 @@ func (f Folder) prune(keep int) (names []string) {
 	for _, entry := range entries {
 		name, ending := entry.Name(), filepath.Ext(entry.Name())
 		info, err := entry.Info()
-		if err != nil || !slices.Contains(endings(), ending) || !isOurName(name) {
+		kind, _ := format.Named(ending)
+		if err != nil || !kind.Whole || !isOurName(name) {
 			continue
 		}
 		unlock, err := safefile.Lock(filepath.Join(string(f), strings.TrimSuffix(name, ending)))

@@ -58,7 +58,7 @@ func populations(t *testing.T, folder Folder) (all []int64) {
 func TestWhatIsKept(t *testing.T) {
 	save := func(s session) { NoError(t, s.host.Call(func(p *player.Player) error { p.MarkSaved(); return nil })) }
 	open := func(s session) {
-		Must(s.host.Open(func(input.Options) (*input.Document, error) { return input.Builtin("blinker"), nil }))(t)
+		Must(s.host.Open(t.Context(), func(input.Options) (*input.Document, error) { return input.Builtin("blinker"), nil }))(t)
 	}
 	for name, c := range map[string]struct {
 		do   func(session)

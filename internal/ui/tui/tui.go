@@ -102,7 +102,7 @@ func (m *model) paste(text string) {
 		m.prompt.text += strings.TrimSpace(text)
 		return
 	}
-	warnings, err := m.host.Open(func(o input.Options) (*input.Document, error) {
+	warnings, err := m.host.Open(m.ctx, func(o input.Options) (*input.Document, error) {
 		return input.Pasted(strings.NewReader(text), "the pasted text", o)
 	})
 	m.helping, m.notice = false, player.Notice{Text: strings.Join(warnings, "; ")}

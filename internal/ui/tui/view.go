@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"image"
+	"math/big"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -145,18 +146,24 @@ func readouts(f *player.Frame, room int) string {
 	rate := spell.Count(field.Pow2(f.Speed)) + "/s"
 	switch {
 	case f.Seeking:
-		rate = "on its way"
+		rate = fmt.Sprintf("on its way, %d%%", int(100*f.Progress))
 	case !f.Running:
 		rate = "paused at " + rate
 	case f.Rate > 0:
 		rate = spell.Rate(f.Rate) + " of " + rate
 	}
-	parts := []string{"gen " + spell.Count(f.Generation), "pop " + spell.Count(f.Population), ansi.Truncate(f.Rule.String(), 28, "…"), rate}
+	count := func(n *big.Int) string {
+		if exactly := spell.Exactly(n); len(exactly) <= room/3 {
+			return exactly
+		}
+		return spell.Count(n)
+	}
+	parts := []string{"gen " + count(f.Generation), "pop " + count(f.Population), ansi.Truncate(f.Rule.String(), 28, "…"), rate}
 	if f.Zoom < 0 {
 		parts = append(parts, "1:"+spell.Count(field.Pow2(-f.Zoom)))
 	}
-	if automaton.Of(f.Rule).States() > 2 {
-		parts = append(parts, fmt.Sprint("draws ", f.Ink))
+	if a := automaton.Of(f.Rule); a.States() > 2 {
+		parts = append(parts, strings.TrimSpace(fmt.Sprint("draws ", f.Ink, " ", a.StateNames()[f.Ink])))
 	}
 	if f.Follows {
 		parts = append(parts, "following")

@@ -44,8 +44,8 @@ type Server struct {
 	token    string
 	uploads  chan struct{} // has a token for each that is under way
 
-	mutex   sync.Mutex
-	viewers map[string]*host.Window // by the name that each page gives itself
+	mutex    sync.Mutex
+	sessions map[string]*protocol.Session // by the name that each page gives itself
 }
 
 // Listen opens an address: HOST:PORT, or a port of the loopback interface. It returns the address for a browser.
@@ -77,20 +77,15 @@ func (s *Server) Address() net.Addr { return s.listener.Addr() }
 
 // Serve answers requests until the context ends.
 func (s *Server) Serve(ctx context.Context) error {
-	s.viewers, s.uploads = map[string]*host.Window{}, make(chan struct{}, maxUploads)
+	s.sessions, s.uploads = map[string]*protocol.Session{}, make(chan struct{}, maxUploads)
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /{$}", s.file)
 	routes.HandleFunc("GET /{name}", s.file)
 	routes.HandleFunc("GET /static/{token}/{name}", s.file)
 	routes.HandleFunc("GET /socket", s.socket)
-	routes.Handle("GET /menu", route(func(a *answer, _ *http.Request) error { return a.json(s.Library.Menu()) }))
-	routes.Handle("GET /formats", route(s.formats))
-	routes.Handle("GET /state", route(s.download))
-	routes.Handle("POST /state", route(s.open))
-	routes.Handle("POST /float", s.forPage(s.float))
-	routes.Handle("GET /selection", s.forPage(s.copySelection))
-	routes.Handle("GET /identity", s.forPage(s.identify))
-	routes.Handle("GET /picture", s.forPage(s.picture))
+	for pattern, route := range protocol.Routes() {
+		routes.Handle(pattern, s.handler(route))
+	}
 	server := &http.Server{
 		Handler: s.guarded(routes), ReadTimeout: requestTime, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
 		BaseContext: func(net.Listener) context.Context { return ctx },

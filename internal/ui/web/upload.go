@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,12 +8,11 @@ import (
 	"os"
 	"time"
 
-	"github.com/life/life/internal/input"
-	"github.com/life/life/internal/ui/host"
+	"github.com/life/life/internal/ui/protocol"
 )
 
 const (
-	maxUploadBytes = 64 << 20
+	maxUploadBytes = protocol.MaxTextBytes
 	maxUploads     = 8 // at a time
 
 	// A request must have come after requestTime, and a second more for each slowestUpload bytes of its body.
@@ -27,56 +25,27 @@ var (
 	errSlow = fmt.Errorf("the pattern came at less than %d KiB a second, and is given up", slowestUpload>>10)
 )
 
-// open starts again with the pattern of the request.
-func (s *Server) open(a *answer, r *http.Request) error { return s.take(a, r, s.Host.Open) }
-
-// float hangs the pattern of the request from the page's pointer.
-func (s *Server) float(a *answer, r *http.Request, v *host.Window) error {
-	return s.take(a, r, func(from host.Reader) ([]string, error) { return v.Float(from, r.URL.Query().Has("entry")) })
-}
-
-// take reads an entry of the library, or else the body of the request, and answers with any warnings, one to a line.
-func (s *Server) take(a *answer, r *http.Request, read func(host.Reader) (warnings []string, err error)) (err error) {
-	var from host.Reader
-	if query := r.URL.Query(); query.Has("entry") {
-		from, err = s.Library.Reader(query.Get("entry"))
-	} else {
-		select {
-		case s.uploads <- struct{}{}:
-			defer func() { <-s.uploads }()
-		default:
-			return errBusy
-		}
-		file, discard, spoolErr := spool(a, r)
-		defer discard()
-		label := fmt.Sprintf("%.100s", cmp.Or(query.Get("label"), "the upload"))
-		from, err = func(o input.Options) (*input.Document, error) { return input.Pasted(file, label, o) }, spoolErr
-	}
-	if err != nil {
-		return err
-	}
-	warnings, err := read(from)
-	if err != nil {
-		return err
-	}
-	a.Header().Set("Content-Type", "text/plain; charset=utf-8")
-	for _, warning := range warnings {
-		fmt.Fprintln(a, warning)
-	}
-	return nil
-}
-
 // spool puts the body of a request in a file. So one that stalls holds up no other, and takes no memory.
-func spool(a *answer, r *http.Request) (body io.Reader, discard func(), err error) {
+// The caller must call discard, also after an error.
+func (s *Server) spool(a *answer, r *http.Request) (body io.Reader, discard func(), err error) {
 	if r.ContentLength > maxUploadBytes {
 		return nil, func() {}, &http.MaxBytesError{}
 	}
+	select {
+	case s.uploads <- struct{}{}:
+	default:
+		return nil, func() {}, errBusy
+	}
+	leave := func() { <-s.uploads }
 	file, err := os.CreateTemp("", "life-")
 	if err != nil {
-		return nil, func() {}, err
+		return nil, leave, err
 	}
 	_ = os.Remove(file.Name()) // where an open file can do without its name, nothing is ever left behind
-	discard = func() { _ = errors.Join(file.Close(), os.Remove(file.Name())) }
+	discard = func() {
+		_ = errors.Join(file.Close(), os.Remove(file.Name()))
+		leave()
+	}
 	size, err := io.Copy(file, &impatient{
 		Reader: http.MaxBytesReader(a.ResponseWriter, r.Body, maxUploadBytes),
 		link:   http.NewResponseController(a.ResponseWriter), deadline: time.Now().Add(requestTime),

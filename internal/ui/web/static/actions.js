@@ -3,10 +3,11 @@
 import { copy, cut, paste } from "./clipboard.js";
 import { $, ask, input } from "./dom.js";
 import { download, picture } from "./exports.js";
+import { chooseGrid } from "./grid.js";
 import { openDialog } from "./imports.js";
 import { cancelJobs } from "./jobs.js";
 import { send } from "./link.js";
-import { chooseGeneration, chooseGrid, identify } from "./universe.js";
+import { chooseGeneration, identify } from "./universe.js";
 
 /** @import {Action} from "./keys.js" */
 /** @import {Looks} from "./looks.js" */
@@ -36,6 +37,7 @@ export function actionsOf({ screen, tools, palette, looks }) {
     input(id).select();
   };
   const selectAll = () => {
+    getSelection()?.removeAllRanges();
     tools.choose("select");
     send("selectAll");
   };
@@ -84,15 +86,15 @@ export function actionsOf({ screen, tools, palette, looks }) {
     enter: { about: "Press at the pointer", keys: ["Enter", "Shift+Enter"], shown: "Enter", run: () => tools.enter() },
 
     selectAll: { about: "Select all", keys: ["Ctrl+A"], run: selectAll },
-    cut: { about: "Cut", keys: ["Ctrl+X"], run: () => screen.frame?.selection && cut() },
-    copy: { about: "Copy as RLE", keys: ["Ctrl+C"], run: copy },
+    cut: { about: "Cut", keys: ["Ctrl+X"], run: () => screen.hasSelection && cut() },
+    copy: { about: "Copy as RLE", keys: ["Ctrl+C"], run: () => copy(screen.hasSelection) },
     paste: { about: "Paste", keys: ["Ctrl+V"], run: paste },
     turn: { about: "Turn clockwise", keys: ["t"], run: sends("turn") },
     flipX: { about: "Flip left to right", keys: ["x"], run: sends("flipX") },
     flipY: { about: "Flip top to bottom", keys: ["y"], run: sends("flipY") },
     scatter: { about: "Fill the selection at random", keys: ["*"], run: sends("scatter") },
     delete: { about: "Clear the selection", keys: ["Delete", "Backspace"], shown: "Delete", run: sends("delete") },
-    dismiss: { about: "Put away, or cancel", keys: ["Escape"], run: dismiss },
+    dismiss: { about: "Put down, put away, or cancel", keys: ["Escape"], run: dismiss },
 
     typeRule: { about: "Change the rule", keys: ["R"], run: type("rule") },
     chooseGrid: { about: "Change the grid", keys: ["G"], run: () => chooseGrid(screen.frame?.grid ?? "") },
@@ -102,7 +104,7 @@ export function actionsOf({ screen, tools, palette, looks }) {
     identify: { about: "Identify the selection, or all", keys: ["i"], run: identify },
     open: { about: "Open a pattern", keys: ["o"], run: openDialog },
     download: { about: "Download the pattern", keys: ["w", "Ctrl+S"], run: download },
-    picture: { about: "Save a picture of the view", keys: ["p"], run: picture },
+    picture: { about: "Save a picture of the view", keys: ["p"], run: () => picture(screen.showsLines) },
     keys: { about: "List the keys", keys: ["?"], run: listKeys },
   };
 }

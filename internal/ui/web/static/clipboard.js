@@ -2,38 +2,62 @@
 
 import { floatText, load, openDialog } from "./imports.js";
 import { request } from "./jobs.js";
-import { send } from "./link.js";
 import { notify } from "./notices.js";
 
-/** Copies the selection, or else the whole pattern, and reports whether that worked. */
-export async function copy() {
-  const text = await (await request("Copying", "selection"))?.text();
-  if (text === undefined) return false;
-  const written = await write(text);
-  notify(written ? "Copied as RLE." : "The browser would not let the page write to the clipboard.", !written);
-  return written;
+const refused = "The browser would not let the page write to the clipboard.";
+
+/**
+ * Copies the selection, or else the whole pattern.
+ * @param {boolean} hasSelection
+ */
+export function copy(hasSelection) {
+  return writeAnswer(request("Copying", "GET /selection"), `Copied the ${hasSelection ? "selection" : "whole pattern"} as RLE.`, refused);
 }
 
-export async function cut() {
-  if (await copy()) send("delete");
+export function cut() {
+  return writeAnswer(request("Cutting", "POST /cut"), "Cut the selection, as RLE.", `${refused} Undo brings the cells back.`);
 }
 
-/** @param {string} text */
-async function write(text) {
-  if (window.isSecureContext) {
-    return navigator.clipboard.writeText(text).then(
-      () => true,
-      () => false,
-    );
+/**
+ * Puts an answer on the clipboard, and says how that went.
+ * @param {Promise<Blob | null>} answer null if it has failed, and has said so
+ * @param {string} success
+ * @param {string} failure
+ */
+export async function writeAnswer(answer, success, failure = refused) {
+  const isWritten = (await writeLater(answer)) || writeAtOnce(await (await answer)?.text());
+  if (await answer) notify(isWritten ? success : failure, !isWritten);
+}
+
+/**
+ * Safari lets a page write only during the press that asked for it. So it is given the promise of the text at once.
+ * @param {Promise<Blob | null>} answer
+ */
+async function writeLater(answer) {
+  const type = "text/plain";
+  const text = answer.then((blob) => (blob ? new Blob([blob], { type }) : Promise.reject()));
+  text.catch(() => {}); // the clipboard may never ask for it
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ [type]: text })]);
+    return true;
+  } catch {
+    return false;
   }
-  // Over plain HTTP from another machine, there is only the old way.
+}
+
+/**
+ * Over plain HTTP from another machine, and in another site's frame, there is only the old way.
+ * @param {string | undefined} text
+ */
+function writeAtOnce(text) {
+  if (text === undefined) return false;
   document.oncopy = (event) => {
     event.preventDefault();
     event.clipboardData?.setData("text/plain", text);
   };
-  const written = document.execCommand("copy");
+  const isWritten = document.execCommand("copy");
   document.oncopy = null;
-  return written;
+  return isWritten;
 }
 
 /** Pastes for someone who has no keyboard. If the browser keeps the clipboard from the page, a box takes the text. */

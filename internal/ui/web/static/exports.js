@@ -2,6 +2,7 @@
 
 import { $, ask, input, make, setText } from "./dom.js";
 import { request, requestJSON } from "./jobs.js";
+import { send } from "./link.js";
 import { size } from "./spell.js";
 
 /**
@@ -14,8 +15,11 @@ import { size } from "./spell.js";
 
 const hugeBytes = 50e6;
 
-/** @param {File | null} file */
-function save(file) {
+/**
+ * Has the browser save a file, if there is one.
+ * @param {File | null} file
+ */
+export function save(file) {
   if (!file) return;
   const href = URL.createObjectURL(file);
   make("a", { href, download: file.name }).click();
@@ -46,17 +50,22 @@ function choice(format) {
   );
 }
 
+/** The player pins the generation that it measures, so that is the one which is saved, however it runs on. */
 export async function download() {
-  /** @type {Format[] | null} */
-  const formats = await requestJSON("Measuring", "formats");
-  if (!formats) return;
-  const usable = formats.filter(({ refusal }) => !refusal);
+  /** @type {{generation: string, formats: Format[]} | null} */
+  const offer = await requestJSON("Measuring", "GET /formats");
+  if (!offer) return;
+  const usable = offer.formats.filter(({ refusal }) => !refusal);
   choose(usable.find(({ name }) => name === chosen) ?? usable[0]);
-  $("formats").replaceChildren(...formats.map(choice));
-  if ((await ask("downloadDialog")) !== null) save(await request("Downloading", "state", { format: chosen }));
+  $("formats").replaceChildren(...offer.formats.map(choice));
+  setText("downloadTitle", `Download generation ${offer.generation}`);
+  if ((await ask("downloadDialog")) === null) send("unpin");
+  else save(await request("Downloading", "GET /state", { format: chosen }));
 }
 
-export async function picture() {
+/** @param {boolean} showsLines */
+export async function picture(showsLines) {
   const format = await ask("pictureDialog");
-  if (format) save(await request("Drawing", "picture", { format, frames: input("frames").value, stride: input("stride").value }));
+  const [frames, stride] = [input("frames").value, input("stride").value];
+  if (format) save(await request("Drawing", "GET /picture", { format, frames, stride, lines: String(showsLines) }));
 }

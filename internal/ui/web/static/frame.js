@@ -1,4 +1,4 @@
-// What the server sends: see frame.go.
+// What the player sends: see frame.go.
 
 /** @typedef {{x: number, y: number}} Point */
 /** @typedef {[x: number, y: number, width: number, height: number]} Rectangle */
@@ -18,13 +18,18 @@
  * @property {[string, string]} origin the cell of the first sample
  * @property {string} place what the "look" command takes to bring this view back
  * @property {Rectangle} board
- * @property {boolean} wraps
- * @property {Rectangle | null} selection
- * @property {Samples | null} ghost what floats under the pointer, placed from the pointer's sample
+ * @property {Rectangle[]} selection in more than one piece where it wraps around a torus
+ * @property {boolean} floats the selection has been moved, and is not put down yet
+ * @property {Samples[]} ghosts what hangs from the pointer, and its laps of a torus, placed from the pointer's sample
+ * @property {boolean} keepsGhosts their shades are those that came before
  * @property {string} theme
  * @property {string[]} colours of the states
+ * @property {string[]} stateNames
+ * @property {[line: string, tenthLine: string, outside: string]} inks
+ * @property {boolean} hasRoomForLines
  * @property {boolean} running
  * @property {boolean} seeking
+ * @property {number} progress towards the generation that it seeks, from 0 to 1
  * @property {boolean} follows
  * @property {boolean} canUndo
  * @property {boolean} canRedo
@@ -40,7 +45,7 @@
 /** @typedef {Header & Samples & {palette: Uint32Array, shades: Uint8Array, ghostShades: Uint8Array}} Frame */
 
 /**
- * Reads 256 RGBA colours, a header behind its length, the shades of the board, and those of the ghost.
+ * Reads 256 RGBA colours, a header behind its length, the shades of the board, and those of any new ghosts.
  * @param {ArrayBuffer} message
  * @returns {Frame}
  */

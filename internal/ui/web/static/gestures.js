@@ -23,23 +23,37 @@ function pixelOf(event, board) {
  */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** Two fingers, which drag the view and zoom it. */
+/**
+ * Returns where two fingers are, and how far apart.
+ * @param {Point[]} fingers
+ */
+const gripOf = ([a, b]) => ({ middle: { x: (a.x + b.x) >> 1, y: (a.y + b.y) >> 1 }, spread: Math.max(distance(a, b), 1) });
+
+/** Two fingers, which zoom the view and drag it. A drag ends Follow, so a pinch is none until both fingers go one way. */
 class Pinch {
+  #first;
+  #last;
+  #isDrag = false;
+
   /** @param {Point[]} fingers */
-  constructor([a, b]) {
-    this.middle = { x: (a.x + b.x) >> 1, y: (a.y + b.y) >> 1 };
-    this.spread = Math.max(distance(a, b), 1);
+  constructor(fingers) {
+    this.#first = gripOf(fingers);
+    this.#last = gripOf(fingers);
   }
 
   /** @param {Point[]} fingers */
   move(fingers) {
-    const { middle, spread } = new Pinch(fingers);
-    send("pan", { x: this.middle.x - middle.x, y: this.middle.y - middle.y });
-    this.middle = middle;
-    const doublings = Math.log2(spread / this.spread);
+    const [{ middle, spread }, first, last] = [gripOf(fingers), this.#first, this.#last];
+    const drift = Math.abs(spread - first.spread) / 2; // of the middle, if only one finger moves
+    this.#isDrag ||= distance(middle, first.middle) > drift + 4 * slop;
+    if (this.#isDrag) {
+      send("pan", { x: last.middle.x - middle.x, y: last.middle.y - middle.y });
+      last.middle = middle;
+    }
+    const doublings = Math.log2(spread / last.spread);
     if (Math.abs(doublings) < 0.6) return; // beyond a half, so that it does not flicker between two sizes
     send("zoom", { by: Math.round(doublings), ...middle });
-    this.spread *= 2 ** Math.round(doublings);
+    last.spread *= 2 ** Math.round(doublings);
   }
 }
 
@@ -94,29 +108,39 @@ export function listenToPointers(board, tools) {
 }
 
 const notch = 40; // a wheel turns by at least this many pixels at a time, and fingers on a trackpad start with fewer
+const macNotch = 4.000244140625; // but for a Mac's wheel, which turns by multiples of this; a trackpad's steps are whole
 const pinchPerDoubling = 70;
 const gestureGapMs = 200;
+
+/**
+ * Returns by how much a wheel turns at a time, if the event that starts a gesture comes from one; or else 0.
+ * @param {WheelEvent & {wheelDeltaY?: number}} event
+ */
+function notchOf({ deltaMode, deltaX, deltaY, wheelDeltaY, ctrlKey }) {
+  const isOneTick = Math.abs(wheelDeltaY ?? 0) === 120 && !ctrlKey; // as browsers also say of a pinch
+  if (deltaMode !== WheelEvent.DOM_DELTA_PIXEL) return Number.MIN_VALUE;
+  if (deltaX !== 0 || deltaY === 0) return 0;
+  if (deltaY % macNotch === 0 || (Math.abs(deltaY) === 4 && isOneTick)) return 4;
+  return Math.abs(deltaY) >= notch ? notch : 0;
+}
 
 /**
  * A wheel zooms. On a trackpad two fingers pan, and a pinch, which comes as a wheel with Ctrl, zooms.
  * @param {HTMLElement} board
  */
 export function listenToWheel(board) {
-  let [lastAt, isWheel, owed] = [Number.NEGATIVE_INFINITY, false, 0];
+  let [lastAt, wheelNotch, owed] = [Number.NEGATIVE_INFINITY, 0, 0];
   /** @param {WheelEvent} event */
   const turn = (event) => {
     event.preventDefault();
-    const inPixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL;
-    if (event.timeStamp - lastAt > gestureGapMs) {
-      [isWheel, owed] = [!inPixels || (event.deltaX === 0 && Math.abs(event.deltaY) >= notch), 0];
-    }
+    if (event.timeStamp - lastAt > gestureGapMs) [wheelNotch, owed] = [notchOf(event), 0];
     lastAt = event.timeStamp;
-    if (!isWheel && !event.ctrlKey) {
+    if (!wheelNotch && !event.ctrlKey) {
       send("pan", { x: Math.round(event.deltaX), y: Math.round(event.deltaY) });
       return;
     }
     owed += event.deltaY;
-    if (inPixels && Math.abs(owed) < (isWheel ? notch : pinchPerDoubling)) return;
+    if (Math.abs(owed) < (wheelNotch || pinchPerDoubling)) return;
     send("zoom", { by: -Math.sign(owed), ...pixelOf(event, board) });
     owed = 0;
   };

@@ -6,6 +6,7 @@ import { count } from "./spell.js";
 /** @import {Frame} from "./frame.js" */
 
 const mostPoints = 800;
+const widestGap = 4; // in pixels, that a line may cross
 const margin = { top: 18, bottom: 20, side: 6 };
 
 export class Graph {
@@ -41,6 +42,20 @@ export class Graph {
     this.#points = this.#points.filter((_, i) => columns[i] !== columns[i - 1]);
   }
 
+  /**
+   * Cuts the points where generations that were never seen would show, so that no line stands for what was not measured.
+   * @param {number} width of the axis, in pixels
+   */
+  #stretches(width) {
+    const stretches = [[this.#points[0]]];
+    for (const [i, point] of this.#points.slice(1).entries()) {
+      const [before, after] = [this.#points[i].generation, point.generation];
+      if (after - before > 1n && width * (this.#share(after) - this.#share(before)) > widestGap) stretches.push([]);
+      stretches[stretches.length - 1].push(point);
+    }
+    return stretches;
+  }
+
   #paint() {
     const [canvas, points] = [this.#canvas, this.#points];
     const { clientWidth: width, clientHeight: height } = canvas;
@@ -52,15 +67,20 @@ export class Graph {
     const [left, right, floor] = [margin.side, width - margin.side, height - margin.bottom];
     const most = Math.max(...points.map(({ level }) => level));
 
-    c.beginPath();
-    for (const { generation, level } of points) {
-      c.lineTo(left + (right - left) * this.#share(generation), floor - ((floor - margin.top) * level) / (most || 1));
-    }
     c.strokeStyle = c.fillStyle = style.getPropertyValue("--accent");
-    Object.assign(c, { lineWidth: 1.25, lineJoin: "round" }).stroke();
-    c.lineTo(points.length > 1 ? right : left, floor);
-    c.lineTo(left, floor);
-    Object.assign(c, { globalAlpha: 0.14 }).fill();
+    for (const stretch of this.#stretches(right - left)) {
+      const places = stretch.map(({ generation, level }) => [
+        left + (right - left) * this.#share(generation),
+        floor - ((floor - margin.top) * level) / (most || 1),
+      ]);
+      c.beginPath();
+      c.moveTo(places[0][0] - 0.01, places[0][1]); // so that a single point is a dot
+      for (const [x, y] of places) c.lineTo(x, y);
+      Object.assign(c, { globalAlpha: 1, lineWidth: places.length > 1 ? 1.25 : 3, lineJoin: "round", lineCap: "round" }).stroke();
+      c.lineTo(places[places.length - 1][0], floor);
+      c.lineTo(places[0][0], floor);
+      Object.assign(c, { globalAlpha: 0.14 }).fill();
+    }
 
     Object.assign(c, { globalAlpha: 1, fillStyle: style.getPropertyValue("--dim"), font: "10px system-ui, sans-serif" });
     c.fillRect(left, floor, right - left, 0.5);

@@ -8,21 +8,29 @@ import { notify } from "./notices.js";
  * @param {string} route "state" opens the pattern, and "float" puts it under the pointer
  * @param {Record<string, string>} query
  * @param {Blob | string} body
+ * @returns {Promise<boolean>} whether it was taken
  */
 export async function load(route, query, body = "") {
-  const warnings = await (await request("Reading the pattern", route, query, body))?.text();
-  if (warnings) notify(warnings);
+  const warnings = await (await request("Reading the pattern", `POST /${route}`, query, body))?.text();
+  if (warnings !== undefined) notify(warnings); // with none, that clears the last notice
+  return warnings !== undefined;
 }
 
 /** @param {File} file */
 const openFile = (file) => load("state", { label: file.name }, file);
 
 /** @param {string} text */
-export const floatText = (text) => load("float", { label: "the pasted text" }, text);
+export const floatText = (text) => load("float", { label: "the pasted text", stray: "" }, text);
 
+/** The box starts empty. Only a text that was refused stays in it, to be mended or typed over. */
 export async function openDialog() {
-  const route = await ask("openDialog");
-  if (route) await load(route, { label: "the text" }, find("text", HTMLTextAreaElement).value);
+  const box = find("text", HTMLTextAreaElement);
+  const answer = ask("openDialog");
+  box.setSelectionRange(0, box.value.length);
+  const route = await answer;
+  const text = box.value;
+  box.value = "";
+  if (route && !(await load(route, { label: "the text" }, text))) box.value ||= text;
 }
 
 export function listenForFiles() {

@@ -26,7 +26,8 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 function isTaken(key) {
   if (document.querySelector("dialog[open]")) return true;
   if (key !== "Escape" && $("controls").matches(":disabled")) return true; // a job that stalls the server can be cancelled
-  if (key === "Ctrl+V" || (key === "Ctrl+C" && getSelection()?.isCollapsed === false)) return true; // see listenForPaste
+  if (key === "Ctrl+V") return true; // see listenForPaste
+  if (key === "Ctrl+C" && getSelection()?.isCollapsed === false && $("edits").hidden) return true; // selected cells come before text
   return document.activeElement?.matches(key === "Space" || key === "Enter" ? "input, button" : "input") === true;
 }
 
@@ -51,6 +52,7 @@ export function bind(actions) {
       focusBoard();
     } else if (byKey.has(key) && !isTaken(key) && !(event.target instanceof HTMLInputElement)) {
       event.preventDefault();
+      focusBoard(); // so that Enter and Space go there next, and not to a button that was used before
       byKey.get(key)?.run(key);
     }
   });

@@ -1,11 +1,12 @@
-// The patterns on offer: the built-in ones, and those in the folders that the server was given. Each is known by a number.
+// The patterns on offer: the built-in ones, those in a server's folders, and work that the browser has kept.
 
 import { $, focusBoard, input, make, setText } from "./dom.js";
 import { load } from "./imports.js";
 
 /**
  * @typedef {object} Entry
- * @property {number} id
+ * @property {number} [id] by which the player knows it
+ * @property {File} [file] of one that the page itself has
  * @property {string} name
  * @property {string} about
  * @property {[number, number][] | null} cells of a built-in one
@@ -34,11 +35,11 @@ export function showLibrary(entries) {
 }
 
 /** @param {Entry} entry */
-function row({ id, name, about, cells }) {
+function row({ id, file, name, about, cells }) {
   /** @param {string} route */
   const take = (route) => () => {
     focusBoard();
-    load(route, { entry: String(id) });
+    load(route, file ? { label: name } : { entry: String(id) }, file);
   };
   const stamp = make("button", { type: "button", className: "stamp", name, title: `Stamp ${name}: ${about}`, onclick: take("float") });
   stamp.append(thumbnail(cells ?? []), make("span", {}, name), make("span", {}, about));

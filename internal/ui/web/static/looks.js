@@ -1,7 +1,8 @@
 // How the page looks: the theme, the view, the grid lines and the side panel. All of it outlasts a reload.
 
 import { $, make } from "./dom.js";
-import { send, token } from "./link.js";
+import { page, send } from "./link.js";
+import { recall, rememberOnLeaving } from "./tab-memory.js";
 
 /** @import {Frame} from "./frame.js" */
 /** @import {Screen} from "./screen.js" */
@@ -9,8 +10,9 @@ import { send, token } from "./link.js";
 /** @typedef {{theme?: string, place?: string, lines: boolean, panel: boolean}} Choices */
 
 export class Looks {
+  #key = `looks ${page.link.name}`;
   /** @type {Choices} */
-  #choices = { lines: true, panel: matchMedia("(min-width: 721px)").matches, ...JSON.parse(sessionStorage.getItem(token) ?? "{}") };
+  #choices = { lines: true, panel: matchMedia("(min-width: 721px)").matches && !document.querySelector(".embed"), ...recall(this.#key) };
   /** @type {Theme[]} */
   #themes = [];
   #screen;
@@ -19,10 +21,10 @@ export class Looks {
   constructor(screen) {
     this.#screen = screen;
     this.#apply();
-    window.addEventListener("pagehide", () => sessionStorage.setItem(token, JSON.stringify(this.#choices)));
+    rememberOnLeaving(this.#key, () => this.#choices);
   }
 
-  /** Tells a new viewer on the server what this page was showing. */
+  /** Tells a new viewer what this page was showing. */
   announce() {
     const { theme, place } = this.#choices;
     if (theme) send("theme", { text: theme });

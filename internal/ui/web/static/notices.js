@@ -1,8 +1,11 @@
-// A notice lasts until the user does something else, or has had time to read it. The pointer goes through it.
+// What the page tells the user. A notice lasts until the user does something else, or has had time to read it.
+// The pointer goes through it.
 
-import { $ } from "./dom.js";
+import { $, find, setText } from "./dom.js";
 
 let timer = 0;
+/** @type {string | undefined} */
+let shownFault;
 
 /**
  * @param {string} text
@@ -10,6 +13,7 @@ let timer = 0;
  */
 export function notify(text, isError = false) {
   Object.assign($("notice"), { textContent: text.trim(), hidden: !text.trim(), className: isError ? "error" : "" });
+  raiseMessages();
   window.clearTimeout(timer);
   timer = window.setTimeout(clearNotice, (isError ? 10_000 : 4000) + 50 * text.length);
 }
@@ -18,4 +22,28 @@ function clearNotice() {
   $("notice").hidden = true;
 }
 
-for (const type of ["pointerdown", "keydown", "wheel"]) window.addEventListener(type, clearNotice, { capture: true, passive: true });
+for (const type of ["pointerdown", "keydown", "wheel", "paste", "drop"]) {
+  window.addEventListener(type, clearNotice, { capture: true, passive: true });
+}
+
+/**
+ * Shows why the player cannot be used, and turns off all that needs it. A dialog stays, and can be closed.
+ * @param {string} fault or "" if it can be used
+ */
+export function showHealth(fault) {
+  if (fault === shownFault) return;
+  shownFault = fault;
+  find("controls", HTMLFieldSetElement).disabled = fault !== "";
+  for (const button of document.querySelectorAll("dialog [type=submit]")) button.toggleAttribute("disabled", fault !== "");
+  $("offline").hidden = !fault;
+  setText("offline", fault);
+  raiseMessages();
+}
+
+/** Puts the messages above any dialog. Of all that is shown over a page, the latest is on top. */
+function raiseMessages() {
+  $("messages").togglePopover(false);
+  $("messages").togglePopover(true);
+}
+
+raiseMessages();

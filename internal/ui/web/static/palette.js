@@ -6,7 +6,7 @@ import { send } from "./link.js";
 /** @import {Frame} from "./frame.js" */
 
 export class Palette {
-  #colours = "";
+  #states = "";
   #state = 1;
   #onChoice;
 
@@ -16,11 +16,12 @@ export class Palette {
   }
 
   /** @param {Frame} frame */
-  show({ colours }) {
-    if (colours.join() === this.#colours) return;
-    this.#colours = colours.join();
+  show({ colours, stateNames }) {
+    const states = JSON.stringify([colours, stateNames]);
+    if (states === this.#states) return;
+    this.#states = states;
     $("palette").hidden = colours.length <= 2;
-    $("palette").replaceChildren(...colours.slice(1).map((colour, i) => this.#swatch(i + 1, colour)));
+    $("palette").replaceChildren(...colours.slice(1).map((colour, i) => this.#swatch(i + 1, colour, stateNames[i + 1])));
     if (this.#state >= colours.length) this.#state = 1;
     this.announce();
   }
@@ -28,9 +29,11 @@ export class Palette {
   /**
    * @param {number} state
    * @param {string} colour
+   * @param {string} name or ""
    */
-  #swatch(state, colour) {
-    const button = make("button", { type: "button", title: `State ${state}`, onclick: () => this.choose(state) }, String(state));
+  #swatch(state, colour, name) {
+    const text = `${state} ${name}`.trim();
+    const button = make("button", { type: "button", title: `State ${text}`, onclick: () => this.choose(state) }, text);
     const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
     Object.assign(button.style, { background: colour, color: 0.3 * red + 0.6 * green + 0.1 * blue > 140 ? "black" : "white" });
     return button;
@@ -51,7 +54,7 @@ export class Palette {
     this.choose(this.#state + by);
   }
 
-  /** Tells the server and the user which state is chosen. */
+  /** Tells the player and the user which state is chosen. */
   announce() {
     send("ink", { x: this.#state });
     for (const [i, swatch] of [...$("palette").children].entries()) swatch.ariaPressed = String(i + 1 === this.#state);

@@ -1,4 +1,5 @@
-// Draws the frames, and over them the grid, the selection and whatever floats under the pointer.
+// Draws the frames, and over them the grid, the selection and whatever hangs from the pointer.
+// A saved picture has the same lines and the same edge: see host/picture.go.
 
 import { contextOf, find } from "./dom.js";
 import { sampleAt } from "./frame.js";
@@ -6,7 +7,6 @@ import { sampleAt } from "./frame.js";
 /** @import {Frame, Point, Rectangle, Samples} from "./frame.js" */
 
 const marker = "#ff9f1c";
-const linesFrom = 8; // pixels a cell
 
 /** A picture of samples, which keeps its memory from frame to frame. */
 class Layer {
@@ -42,10 +42,20 @@ export class Screen {
 
   #context = contextOf(this.canvas);
   #cells = new Layer();
-  #ghost = new Layer();
+  /** @type {Layer[]} */
+  #ghosts = [];
 
   get size() {
     return { x: this.canvas.clientWidth, y: this.canvas.clientHeight };
+  }
+
+  get hasSelection() {
+    return Boolean(this.frame?.selection.length);
+  }
+
+  /** Whether a pattern hangs from the pointer. */
+  get hasGhost() {
+    return Boolean(this.frame?.ghosts.length);
   }
 
   get middle() {
@@ -56,8 +66,14 @@ export class Screen {
   show(frame) {
     this.frame = frame;
     this.#cells.fill(frame, frame.shades, frame.palette);
-    if (frame.ghost) this.#ghost.fill(frame.ghost, frame.ghostShades, ghostPalette(frame));
+    if (!frame.keepsGhosts) this.#ghosts = ghostLayers(frame);
     this.paint();
+  }
+
+  /** Forgets a pointer that a smaller board no longer has under it, such as the last touch before a panel opened. */
+  keepPointerInside() {
+    const { pointer, size } = this;
+    if (pointer && (pointer.x >= size.x || pointer.y >= size.y)) this.pointer = null;
   }
 
   paint() {
@@ -76,58 +92,50 @@ export class Screen {
 
     const sample = sampleAt(frame, this.pointer ?? this.middle);
     const pointed = { x: frame.corner[0] + sample.x * frame.pixels, y: frame.corner[1] + sample.y * frame.pixels };
-    if (frame.ghost) this.#paintGhost(frame, frame.ghost, pointed);
-    if (this.showsLines && frame.pixels >= linesFrom) this.#paintLines(frame);
+    this.#paintGhosts(frame, pointed);
+    if (this.showsLines && frame.hasRoomForLines) this.#paintLines(frame);
     this.#paintOutside(frame);
-    if (frame.selection) this.#outline(frame.selection, "#7fa6e01f");
+    for (const piece of frame.selection) this.#outline(piece, frame.floats ? `${marker}24` : "#7fa6e01f");
     if (this.marksPointer) this.#outline([pointed.x - 1, pointed.y - 1, frame.pixels + 2, frame.pixels + 2], "transparent");
   }
 
   /**
    * @param {Frame} frame
-   * @param {Samples} ghost
    * @param {Point} at
    */
-  #paintGhost({ pixels, board, wraps }, { corner, columns, rows }, at) {
-    const laps = wraps ? [-1, 0, 1] : [0];
-    for (const across of laps) {
-      for (const down of laps) {
-        const [x, y] = [at.x + corner[0] + across * board[2], at.y + corner[1] + down * board[3]];
-        this.#context.drawImage(this.#ghost.canvas, x, y, columns * pixels, rows * pixels);
-        this.#outline([x - 2, y - 2, columns * pixels + 4, rows * pixels + 4], "transparent");
-      }
+  #paintGhosts({ pixels, ghosts }, at) {
+    for (const [i, { corner, columns, rows }] of ghosts.entries()) {
+      const [x, y] = [at.x + corner[0], at.y + corner[1]];
+      this.#context.drawImage(this.#ghosts[i].canvas, x, y, columns * pixels, rows * pixels);
+      this.#outline([x - 2, y - 2, columns * pixels + 4, rows * pixels + 4], "transparent");
     }
   }
 
   /**
-   * A gap between the cells has a faint line in it, and every tenth line is stronger.
+   * A faint line lies between the cells, and every tenth is stronger.
    * @param {Frame} frame
    */
-  #paintLines({ corner, origin, pixels, colours }) {
+  #paintLines({ corner, origin, pixels, inks: [line, tenthLine] }) {
     const [c, size] = [this.#context, this.size];
     for (const axis of [0, 1]) {
       let cell = Number(BigInt(origin[axis]) % 10n);
       for (let at = corner[axis] - 1; at < (axis ? size.y : size.x); at += pixels, cell++) {
-        for (const style of [colours[0], cell % 10 ? "#7f93ad20" : "#7f93ad48"]) {
-          c.fillStyle = style;
-          if (axis) c.fillRect(0, at, size.x, 1);
-          else c.fillRect(at, 0, 1, size.y);
-        }
+        c.fillStyle = cell % 10 ? line : tenthLine;
+        if (axis) c.fillRect(0, at, size.x, 1);
+        else c.fillRect(at, 0, 1, size.y);
       }
     }
   }
 
   /** @param {Frame} frame */
-  #paintOutside({ board, colours }) {
+  #paintOutside({ board, inks: [, , outside] }) {
     const [c, size] = [this.#context, this.size];
     if (board[0] <= 0 && board[1] <= 0 && board[0] + board[2] >= size.x && board[1] + board[3] >= size.y) return;
     c.beginPath();
     c.rect(0, 0, size.x, size.y);
     c.rect(...board);
-    for (const style of [colours[0], "#7f93ad28"]) {
-      c.fillStyle = style;
-      c.fill("evenodd");
-    }
+    c.fillStyle = outside;
+    c.fill("evenodd");
   }
 
   /**
@@ -141,8 +149,19 @@ export class Screen {
   }
 }
 
+/** @param {Frame} frame */
+function ghostLayers(frame) {
+  let start = 0;
+  return frame.ghosts.map((ghost) => {
+    const [layer, end] = [new Layer(), start + ghost.columns * ghost.rows];
+    layer.fill(ghost, frame.ghostShades.subarray(start, end), ghostPalette(frame));
+    start = end;
+    return layer;
+  });
+}
+
 /**
- * What floats is see-through. It has the marker's colour, unless it takes colours to tell its states apart.
+ * A ghost is see-through. It has the marker's colour, unless it takes colours to tell its states apart.
  * @param {Frame} frame
  */
 function ghostPalette({ palette, colours }) {

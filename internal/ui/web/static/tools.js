@@ -1,6 +1,6 @@
 // What a press on the board does: that of a mouse, a finger, or the keyboard's own pointer.
 
-import { $, setText } from "./dom.js";
+import { $, focusBoard, setText } from "./dom.js";
 import { cellAt } from "./frame.js";
 import { send } from "./link.js";
 import { count } from "./spell.js";
@@ -30,22 +30,29 @@ export class Tools {
   choose(tool) {
     this.#tool = tool;
     for (const id of ["pan", "draw", "erase", "select"]) $(id).ariaPressed = String(id === tool);
-    send("dismiss");
+    this.#gesture = null;
+    send("letGo");
     this.refresh();
   }
 
-  /** Puts away the selection, or what floats. With neither, it puts away the tool. */
+  /** Takes the pen for a state that has been chosen, unless there is a selection, which may be about to be filled with it. */
+  chooseForInk() {
+    if (!this.#screen.hasSelection) this.choose("draw");
+  }
+
+  /** Puts away the selection, or what hangs from the pointer. With neither, it puts away the tool. */
   dismiss() {
-    const { frame } = this.#screen;
     this.#gesture = null;
-    if (frame?.ghost || frame?.selection) send("dismiss");
+    if (this.#screen.hasGhost || this.#screen.hasSelection) send("dismiss");
     else this.choose("pan");
   }
 
   /** @param {boolean} pans whatever the tool is */
   press(pans = false) {
+    focusBoard();
+    getSelection()?.removeAllRanges(); // or Ctrl+C would copy that text
     if (pans) this.#gesture = "pan";
-    else if (this.#screen.frame?.ghost) this.#gesture = "place";
+    else if (this.#screen.hasGhost) this.#gesture = "place";
     else this.#gesture = this.#tool;
     if (this.#gesture !== "pan" && this.#gesture !== "place") send(this.#gesture, this.#pointer);
   }
@@ -56,7 +63,7 @@ export class Tools {
    */
   move(to, byKeyboard = false) {
     const [screen, from] = [this.#screen, this.#pointer];
-    const repaints = screen.frame?.ghost || screen.marksPointer || byKeyboard;
+    const repaints = screen.hasGhost || screen.marksPointer || byKeyboard;
     Object.assign(screen, { pointer: to, marksPointer: byKeyboard });
     if (to && this.#gesture === "pan") send("pan", { x: from.x - to.x, y: from.y - to.y });
     else if (to && this.#gesture && this.#gesture !== "place") send("drag", to);
@@ -105,8 +112,8 @@ export class Tools {
     const { frame, pointer, canvas } = this.#screen;
     const cell = frame && pointer ? cellAt(frame, pointer) : [];
     setText("coordinates", cell.map((n, axis) => `${"xy"[axis]} ${count(n, 24)}`).join(" · "));
-    const [x, y, width, height] = frame?.selection ?? [0, 0, 0, 0];
-    const inSelection = pointer && pointer.x >= x && pointer.y >= y && pointer.x < x + width && pointer.y < y + height;
-    canvas.dataset.cursor = frame?.ghost || (this.#tool === "select" && inSelection) ? "move" : this.#tool;
+    const { x, y } = this.#pointer;
+    const inSelection = frame?.selection.some(([left, top, width, height]) => x >= left && y >= top && x < left + width && y < top + height);
+    canvas.dataset.cursor = this.#screen.hasGhost || (this.#tool === "select" && inSelection) ? "move" : this.#tool;
   }
 }

@@ -1,6 +1,6 @@
-// Asks for a rule, a grid or a generation, and what the pattern is.
+// Asks for a rule or a generation, and what the pattern is.
 
-import { $, ask, find, focusBoard, input, make } from "./dom.js";
+import { $, ask, focusBoard, input, make } from "./dom.js";
 import { requestJSON } from "./jobs.js";
 import { send } from "./link.js";
 
@@ -32,22 +32,6 @@ export class RuleBox {
   }
 }
 
-/** @param {string} present the grid, as it ends a rule */
-export async function chooseGrid(present) {
-  const [edges, width, height] = [find("edges", HTMLSelectElement), input("width"), input("height")];
-  const [, kind = "", across = width.value, down = kind ? across : height.value] = present.match(/^:(.)(\d+)(?:[^,]*,(\d+))?/) ?? [];
-  [edges.value, width.value, height.value] = [kind, across, down];
-  const offerSides = () => {
-    width.disabled = !edges.value;
-    height.disabled = !edges.value || edges.value === "S";
-  };
-  edges.onchange = offerSides;
-  offerSides();
-  if ((await ask("gridDialog")) === null) return;
-  const sides = [width, height].filter((side) => !side.disabled).map((side) => side.valueAsNumber);
-  send("grid", { text: edges.value ? edges.value + sides.join() : "P0" });
-}
-
 /** @param {string} present */
 export async function chooseGeneration(present) {
   const answer = ask("gotoDialog");
@@ -57,7 +41,7 @@ export async function chooseGeneration(present) {
 
 export async function identify() {
   /** @type {[label: string, text: string][] | null} */
-  const lines = await requestJSON("Identifying", "identity");
+  const lines = await requestJSON("Identifying", "GET /identity");
   if (!lines) return;
   $("identity").replaceChildren(...lines.flatMap(([label, text]) => [make("dt", {}, label), make("dd", {}, text)]));
   await ask("identityDialog");
