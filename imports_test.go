@@ -39,7 +39,12 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 		return layer
 	}
-	for line := range strings.Lines(goTool(t, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")) {
+	const withImports = `{{.ImportPath}} {{join .Imports " "}}`
+	listed := goTool(t, "list", "-f", withImports, "./...")
+	t.Setenv("GOOS", "js")
+	t.Setenv("GOARCH", "wasm")
+	listed += goTool(t, "list", "-f", withImports, "./internal/ui/worker")
+	for line := range strings.Lines(listed) {
 		names := strings.Fields(line)
 		own := layerOf(names[0])
 		for _, imported := range names[1:] {

@@ -34,18 +34,21 @@ async function lastCells(address, scale) {
     .join("");
 }
 
-inEachBrowser((play) => {
-  test("play MP4 and WebM, fast and small, to their last generation", { skip }, async (t) => {
-    const page = await (await play(t, ["--plane"])).page.browser().newPage();
-    t.after(() => page.close());
-    const folder = scratch(t);
-    for (const quality of ["fast", "small"]) {
-      const flags = `--random 0.37 --torus 101x67 -n 9 --scale ${scale} --quality ${quality} -o a.mp4 -o a.webm -o a.txt`;
-      execFileSync(life, ["run", ...flags.split(" ")], { cwd: folder, stdio: "ignore" });
-      for (const kind of ["mp4", "webm"]) {
-        const address = `data:video/${kind};base64,${readFileSync(join(folder, `a.${kind}`), "base64")}`;
-        assert.equal(await page.evaluate(lastCells, address, scale), readFileSync(join(folder, "a.txt"), "utf8"), `${quality} ${kind}`);
+inEachBrowser(
+  (play) => {
+    test("play MP4 and WebM, fast and small, to their last generation", { skip }, async (t) => {
+      const page = await (await play(t, ["--plane"])).page.browser().newPage();
+      t.after(() => page.close());
+      const folder = scratch(t);
+      for (const quality of ["fast", "small"]) {
+        const flags = `--random 0.37 --torus 101x67 -n 9 --scale ${scale} --quality ${quality} -o a.mp4 -o a.webm -o a.txt`;
+        execFileSync(life, ["run", ...flags.split(" ")], { cwd: folder, stdio: "ignore" });
+        for (const kind of ["mp4", "webm"]) {
+          const address = `data:video/${kind};base64,${readFileSync(join(folder, `a.${kind}`), "base64")}`;
+          assert.equal(await page.evaluate(lastCells, address, scale), readFileSync(join(folder, "a.txt"), "utf8"), `${quality} ${kind}`);
+        }
       }
-    }
-  });
-});
+    });
+  },
+  ["server"],
+);

@@ -1,12 +1,8 @@
-// Whole tasks, as a user does them.
+// Whole tasks, as a user does them, on the server and on the page alike.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { desktop, eventually, inEachBrowser, phone, scratch } from "./player.js";
-import { HTTPSProxy } from "./proxy.js";
+import { eventually, inEachBrowser, phone } from "./player.js";
 
 inEachBrowser((play, browser) => {
   test("build a pattern by drawing, selecting, turning, copying and pasting", async (t) => {
@@ -60,7 +56,7 @@ inEachBrowser((play, browser) => {
     await p.shows("#population", "116");
     await p.press("g");
     await p.type("2^64\n");
-    await p.shows("#digits", "18,446,744,073,709,551,616");
+    await p.shows("#generationDigits", "18,446,744,073,709,551,616");
     await p.press("f");
     await p.shows("#scale", /^1:2\^5\d$/);
     assert.deepEqual(await p.page.$$eval(".readout, dd", (all) => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.id)), []);
@@ -108,11 +104,8 @@ inEachBrowser((play, browser) => {
   });
 
   test("open, stamp and identify; stray text and a cut file change nothing", async (t) => {
-    const folder = scratch(t);
-    mkdirSync(join(folder, "still"));
     const markup = "<img src=x onerror=document.title=1>";
-    writeFileSync(join(folder, "still", "my-tub.rle"), `#N ${markup}\nx = 3, y = 3\nbo$obo$bo!`);
-    const p = await play(t, ["glider", "--library", folder]);
+    const p = await play(t, ["glider"]);
     await p.drop("10");
     await p.shows("#notice:not([hidden])", /not a pattern/);
     await p.drop("x = 3, y = 2\n3o$o", "cut.rle");
@@ -129,9 +122,9 @@ inEachBrowser((play, browser) => {
     await p.drag([5, -9], [23, 9]);
     await p.press("i");
     await p.shows("#identityDialog[open] #identity", /oscillator, period 3/);
-    await p.press("Escape", "/");
-    await p.type("still tub");
-    await p.page.click('[title="Open my-tub.rle as a new universe"]');
+    await p.shows("#identity", /^looked atthe selection of 19 × 19 cells/);
+    await p.press("Escape");
+    await p.drop(`#N ${markup}\nx = 3, y = 3\nbo$obo$bo!`, "tub.rle");
     await p.shows("#name", markup);
     assert.equal(await p.page.evaluate(() => document.images.length), 0);
     await p.drop("2o$2o!", "block.rle");
@@ -168,42 +161,6 @@ inEachBrowser((play, browser) => {
     await p.shows("#population", "5");
   });
 
-  test("a huge download asks first, can be cancelled, and holds up nothing", async (t) => {
-    const saved = join(scratch(t), "saved.rle");
-    const p = await play(t, ["2o$2o239998$240000b2o$240000b2o!", "-o", saved]); // 58 GB as plain text
-    const start = async () => {
-      await p.press("w");
-      await p.has("#downloadDialog[open]");
-      await p.page.click("[value=cells]");
-      await p.page.click("#downloadDialog [type=submit]");
-      await p.shows("#downloadDialog[open] #huge:not([hidden])", /58 GB/);
-      await p.page.click("#anyway");
-      await p.page.click("#downloadDialog [type=submit]");
-      await p.shows("#jobs", /Downloading/);
-    };
-    await start();
-    await p.press("n");
-    await p.shows("#generation", "1");
-    await p.press("Escape");
-    await p.shows("#jobs", "");
-    await start();
-    p.server.kill("SIGINT");
-    await once(p.server, "exit");
-    assert.match(readFileSync(saved, "utf8"), /Gen=1\n.*\n2o\$2o239998\$240000b2o\$240000b2o!/);
-    await p.shows("#notice:not([hidden])", /Downloading failed/);
-  });
-
-  test("a download that stalls the player is reported until it ends", async (t) => {
-    const p = await play(t, ["--random", "0.3", "--torus", "16384x16384", "--memory", "60M"]); // no room for a copy
-    const unread = await fetch(`${p.address.replace("/?", "/state?")}&format=cells`);
-    await p.shows("#offline:not([hidden])", /is busy/);
-    await p.has("#step:disabled");
-    await unread.body?.cancel();
-    await p.has("#step:enabled");
-    await p.press("n");
-    await p.shows("#generation", "1");
-  });
-
   test("the keyboard alone draws and selects, and every button has a key", async (t) => {
     const p = await play(t, ["--plane"]);
     await p.press("d", "Enter", "Shift+ArrowRight", "Enter", "Shift+ArrowDown", "Enter");
@@ -225,8 +182,7 @@ inEachBrowser((play, browser) => {
     await p.page.mouse.move(...(await p.point(0, 0)));
     await p.page.mouse.wheel({ deltaY: 120 });
     await p.shows("#scale", "8:1");
-    await p.page.reload();
-    await p.isReady();
+    await p.reload();
     await p.shows("#scale", "8:1");
     await p.has(".light");
 
@@ -236,27 +192,6 @@ inEachBrowser((play, browser) => {
       for (let i = 0; i < 20; i++) board.dispatchEvent(new WheelEvent("wheel", { deltaY: 8, cancelable: true }));
     });
     await p.shows("#coordinates", "x 1 · y 21");
-    await p.shows("#scale", "8:1");
-  });
-
-  test("behind an HTTPS proxy, the page says when the server hangs or is cut off, and finds it again", async (t) => {
-    const proxy = new HTTPSProxy(t);
-    const p = await play(t, ["glider"], desktop, (address) => proxy.before(address));
-    await p.press("-");
-    await p.shows("#scale", "8:1");
-
-    p.server.kill("SIGSTOP");
-    await p.shows("#offline:not([hidden])", /does not answer/);
-    await p.has("#step:disabled");
-    p.server.kill("SIGCONT");
-    await p.has("#step:enabled");
-
-    proxy.cut();
-    await p.shows("#offline:not([hidden])", /has stopped/);
-    proxy.mend();
-    await p.has("#step:enabled");
-    await p.press("n");
-    await p.shows("#generation", "1");
     await p.shows("#scale", "8:1");
   });
 

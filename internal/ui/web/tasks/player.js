@@ -1,4 +1,5 @@
-// A real `life play --web`, and a page on it in a real browser. Every wait is for a condition, never for a time.
+// The editor in a real browser: on a real `life play --web`, or as the page that needs no server.
+// Every wait is for a condition, never for a time.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -9,13 +10,15 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, describe } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
 
 /** @import {TestContext} from "node:test" */
 /** @import {Browser, KeyInput, LaunchOptions, Page, Viewport} from "puppeteer-core" */
 
-const patienceMs = 60_000; // it is no speed target, and only keeps a test from hanging
+const patienceMs = Number(process.env.PATIENCE_MS ?? 60_000); // it is no speed target, and only keeps a test from hanging
 export const life = process.env.LIFE ?? assert.fail("set LIFE to the path of the binary");
+export const pageFile = process.env.PAGE ?? assert.fail("set PAGE to the path of the file that scripts/page has built");
 
 /**
  * No name resolves in either browser, so they reach nothing but the test's own server.
@@ -24,9 +27,8 @@ export const life = process.env.LIFE ?? assert.fail("set LIFE to the path of the
 const browsers = {
   chromium: {
     programs: ["chromium", "chromium-browser", "google-chrome"],
-    options: (downloadPath) => ({
+    options: () => ({
       browser: "chrome",
-      downloadBehavior: { policy: "allow", downloadPath },
       args: [
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         ...["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-gpu"],
@@ -97,16 +99,31 @@ async function serve(t, flags) {
   return { server, address: String(address) };
 }
 
+/**
+ * Returns the address at which the page opens what some flags would.
+ * @param {string[]} flags
+ */
+export function addressFor(flags) {
+  const fields = flags.flatMap((word, i) => {
+    if (word.startsWith("--")) return word === "--plane" ? "plane" : `${word.slice(2)}=${encodeURIComponent(flags[i + 1])}`;
+    return i === 0 ? `pattern=${encodeURIComponent(word)}` : [];
+  });
+  return `${pathToFileURL(pageFile)}#${fields.join("&")}`;
+}
+
 export const desktop = { width: 1280, height: 760 };
 export const phone = { width: 390, height: 760, hasTouch: true };
 
 /** @typedef {(t: TestContext, flags: string[], viewport?: Viewport, via?: (address: string) => Promise<string>) => Promise<Player>} Play */
 
+/** @typedef {"server" | "page"} Host */
+
 /**
- * Declares some tests for each browser, or for those that BROWSERS names.
- * @param {(play: Play, browser: string) => void} declare
+ * Declares some tests for each browser and each host, or for those that BROWSERS and HOSTS name.
+ * @param {(play: Play, browser: string, host: Host) => void} declare
+ * @param {Host[]} hosts
  */
-export function inEachBrowser(declare) {
+export function inEachBrowser(declare, hosts = ["server", "page"]) {
   for (const name of process.env.BROWSERS?.split(",") ?? Object.keys(browsers)) {
     const executablePath = installed(browsers[name].programs);
     describe(name, { skip: !executablePath && !process.env.CI && `${name} is not installed` }, () => {
@@ -127,31 +144,60 @@ export function inEachBrowser(declare) {
         await browser?.close();
         rmSync(downloads, { recursive: true, force: true });
       });
-      declare(async (t, flags, viewport = desktop, via = async (address) => address) => {
-        const { server, address } = await serve(t, flags);
-        const page = await browser.newPage();
-        /** @type {unknown[]} */
-        const errors = [];
-        page.on("pageerror", (error) => errors.push(error)).setDefaultTimeout(patienceMs);
-        t.after(async () => {
-          await page.close();
-          assert.deepEqual(errors, []);
-        });
-        await page.setViewport(viewport);
-        await page.goto(await via(address));
-        const player = new Player(page, server, address, downloads);
-        await player.isReady();
-        return player;
-      }, name);
+
+      /** @type {(host: Host) => Play} */
+      const playOn =
+        (host) =>
+        async (t, flags, viewport = desktop, via = async (address) => address) => {
+          const { server, address } = host === "server" ? await serve(t, flags) : { server: undefined, address: addressFor(flags) };
+          for (const file of readdirSync(downloads)) rmSync(join(downloads, file));
+          // A context of its own has nothing that earlier tests have stored. Firefox has its folder from its preferences.
+          const context = await browser.createBrowserContext(
+            name === "chromium" ? { downloadBehavior: { policy: "allow", downloadPath: downloads } } : {},
+          );
+          const player = new Player(await context.newPage(), server, address, downloads);
+          t.after(async () => {
+            await context.close();
+            assert.deepEqual(player.errors, []);
+          });
+          await player.page.setViewport(viewport);
+          await player.page.evaluateOnNewDocument(exposeWorker);
+          await player.visit(await via(address));
+          return player;
+        };
+      for (const host of hosts.filter((host) => process.env.HOSTS?.includes(host) ?? true)) {
+        describe(host, () => declare(playOn(host), name, host));
+      }
     });
   }
+}
+
+/** Runs in a page, and lets a test reach its worker. */
+function exposeWorker() {
+  window.Worker = new Proxy(Worker, { construct: (Worker, [script]) => Object.assign(window, { worker: new Worker(script) }).worker });
+}
+
+/**
+ * Runs in a page, and returns its worker's state as RLE.
+ * @returns {Promise<string>}
+ */
+function askWorker() {
+  const [id, worker] = [-Math.floor(1 + 1e9 * Math.random()), /** @type {Worker} */ (Reflect.get(window, "worker"))];
+  /** @type {ArrayBuffer[]} */
+  const pieces = [];
+  worker.postMessage({ kind: "request", id, route: "GET /state", query: "format=rle", body: new Blob() });
+  return new Promise((resolve) =>
+    worker.addEventListener("message", ({ data }) => {
+      if (data.id === id && pieces.push(data.bytes) && data.kind === "end") resolve(new Blob(pieces).text());
+    }),
+  );
 }
 
 /** What a user does and sees. */
 export class Player {
   /**
    * @param {Page} page
-   * @param {import("node:child_process").ChildProcess} server
+   * @param {import("node:child_process").ChildProcess | undefined} server
    * @param {string} address
    * @param {string} downloads
    */
@@ -160,6 +206,20 @@ export class Player {
     this.server = server;
     this.address = address;
     this.downloads = downloads;
+    /** @type {unknown[]} that the page's scripts have thrown */
+    this.errors = [];
+    page.on("pageerror", (error) => this.errors.push(error)).setDefaultTimeout(patienceMs);
+  }
+
+  /** @param {string} address */
+  async visit(address) {
+    await this.page.goto(address);
+    await this.isReady();
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.isReady();
   }
 
   async isReady() {
@@ -238,11 +298,12 @@ export class Player {
   }
 
   /**
-   * Waits until the server's own RLE matches.
+   * Waits until the player's own RLE matches.
    * @param {RegExp} wanted
    */
   holds(wanted) {
-    return eventually(async () => assert.match(await (await fetch(`${this.address.replace("/?", "/state?")}&format=rle`)).text(), wanted));
+    const askServer = async () => (await fetch(`${this.address.replace("/?", "/state?")}&format=rle`)).text();
+    return eventually(async () => assert.match(await (this.server ? askServer() : this.page.evaluate(askWorker)), wanted));
   }
 
   /**
