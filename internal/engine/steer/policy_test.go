@@ -91,6 +91,21 @@ func TestPolicyTakesLittleLongerThanTheBestEngine(t *testing.T) {
 	}
 }
 
+// A player that is made faster step by step shows no long way ahead until the puffer has left much behind.
+func TestAPufferDoesNotOutgrowItsTrial(t *testing.T) {
+	const price, bytesPerGeneration = 2e-6, 60
+	p := model{dense: never}.policyOn(sparse, false)
+	for generation, stride := 0.0, 1.0; generation < 1e6; generation, stride = generation+stride, min(stride+1, 600) {
+		p.sparse().cost = engine.Cost{Seconds: price + generation*1e-9, Bytes: bytesPerGeneration * generation}
+		p.noteSurvey(busy)
+		if choice(p, stride, roomy) == tree {
+			return
+		}
+		p.noteStep(outcome{generations: stride, work: stride * price})
+	}
+	t.Error("it never gets to a tree")
+}
+
 func TestPolicyChoices(t *testing.T) {
 	for name, c := range map[string]struct {
 		on          engine.Pricing

@@ -82,11 +82,21 @@ func (p *policy) credit() float64 {
 // trialIsDue reports whether to leave a steady kind for a tree.
 func (p *policy) trialIsDue() bool {
 	horizon, moveCost := p.horizon(), p.moveCost()
+	overhead := workPerOverhead * moveCost // the run that it takes to pay for the move
+	if p.isMostlySettled() {               // as behind a puffer, whose move grows as fast as the run, so waiting gains nothing
+		overhead = 2 * moveCost
+	}
 	// A large pattern is on a steady kind for being chaotic. Chaos dies down, so only a little of its horizon counts.
 	runTime := max(p.spent, horizon/(4*workPerOverhead))
-	isAffordable := moveCost < millisecond || runTime > workPerOverhead*moveCost
-	isWorthWinning := horizon > workPerOverhead*(moveCost+millisecond)
+	isAffordable := moveCost < millisecond || runTime > overhead
+	isWorthWinning := horizon > overhead+workPerOverhead*millisecond
 	return isWorthWinning && isAffordable && p.isOpen(p.tree())
+}
+
+// isMostlySettled reports whether cells change in only a small part of a pattern that is on a sparse kind.
+func (p *policy) isMostlySettled() bool {
+	const oneIn = 16
+	return p.measuredPrice > 0 && oneIn*p.measuredPrice < p.on.cost.Seconds
 }
 
 // waitAfter returns how long to run after a trial has lost some time, before risking that again. The run doubles at least.
