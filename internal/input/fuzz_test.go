@@ -57,6 +57,9 @@ func FuzzPicture(f *testing.F) {
 func FuzzZip(f *testing.F) {
 	fuzz(f, "PK\x03\x04", zipped(f, "a.rle", "3o!", "notes", "none"), zipped(f, "a.rle", "#r P\nA$B!", "P.rule", paintRule("P", 3)))
 }
+func FuzzPage(f *testing.F) {
+	fuzz(f, "<html>", page("1", "3o!"), page("1", gzipped("3o!")))
+}
 func FuzzWrappers(f *testing.F) {
 	fuzz(f, "", "See\n```rle\n3o!\n```", "[code]o![/code]", "sep=;\nTitle\n0;1\n;1", ",0,1\n0,0,1\n1,1,0", "#C life checkpoint 1 start=1 state=2\no!")
 }

@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bufio"
 	"cmp"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"image"
@@ -32,6 +33,11 @@ func zipped(t testing.TB, files ...string) string {
 	return packed.String()
 }
 
+// page returns the start of a page that the editor has saved, with a file inside.
+func page(version, file string) string {
+	return fmt.Sprintf(`<html><meta id="pattern" data-version="%s" content="%s">`, version, base64.StdEncoding.EncodeToString([]byte(file)))
+}
+
 // summary spells what was read as "cells at x,y", with the rule if it is not Life, and the size if it is a matrix.
 func summary(t *testing.T, d *Document, tree *quad.Tree) string {
 	lines := strings.Fields(written(t, ".rle", state.State{Meta: state.Meta{Generation: new(big.Int)}, Cells: tree}))
@@ -54,6 +60,8 @@ func TestOrdinaryInput(t *testing.T) {
 		another = "more than one pattern"
 	)
 	for _, c := range []struct{ content, want, warning string }{
+		{page("1", gzipped("#r B36/S23\n3o!")), high, ""},
+
 		// Pictures
 		{" O\n  O\nOOO", glider, ""},
 		{"    #\n     #\n   ###\n", glider, ""},
@@ -201,6 +209,11 @@ func TestRefusalsGiveTheCause(t *testing.T) {
 		zipped(t, "a.txt", "Hello", "b", "you", "b.lua", "o!"): "no pattern in the zip",
 		zipped(t, "a.zip", zipped(t, "a", "o!")):               "within another",
 		zipped(t, "a.rle", "3o!")[:40]:                         "cut short",
+
+		page("1", ""):                  "a web page",
+		page("2", "3o!"):               "a later life",
+		page("1", page("1", "3o!")):    "a web page",
+		page("1", gzipped("3o!"))[:70]: "cut short",
 
 		strings.Repeat("#C "+strings.Repeat("x", 1000)+"\n", 17<<10) + "o!": "16 MiB of comments",
 	} {

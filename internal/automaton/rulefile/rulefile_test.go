@@ -183,6 +183,18 @@ func TestColours(t *testing.T) {
 	}
 }
 
+func TestStateNames(t *testing.T) {
+	for lines, want := range map[string][]string{
+		"":                                {"", "", ""},
+		"9 far\n-1 below\nplain\n1":       {"", "", ""},
+		"0 sea\r\n2\tdry  land # brown\n": {"sea", "", "dry land"},
+	} {
+		if got := Must(read(head + "@NAMES\n" + lines))(t).StateNames(); !slices.Equal(got, want) {
+			t.Errorf("%q gives %q, want %q", lines, got, want)
+		}
+	}
+}
+
 func TestIsotropyIsFoundWhateverIsDeclared(t *testing.T) {
 	for lines, want := range map[string]bool{
 		"010002": true, "012002": false, "012002\n021002": true, "symmetries:none\n010102": false, "symmetries:rotate4reflect\n012002": true,
@@ -300,6 +312,7 @@ func TestReadingStaysWithinTheMemoryLimit(t *testing.T) {
 func FuzzRead(f *testing.F) {
 	f.Add(spark)
 	f.Add(falling)
+	f.Add(head + "@NAMES\n1 live")
 	for _, c := range faults {
 		f.Add(c.text)
 	}

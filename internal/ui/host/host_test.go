@@ -2,6 +2,7 @@ package host
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image"
 	"image/gif"
@@ -76,6 +77,30 @@ func TestStrayTextAndCutFilesOpenNothing(t *testing.T) {
 		if Must(w.host.Open(t.Context(), pasted(line)))(t); len(w.cells(t)) != 3 {
 			t.Errorf("%q does not open", line)
 		}
+	}
+}
+
+// An endless file has rows of one cell, and calls back whenever it is read.
+type endless func()
+
+func (onRead endless) Read(data []byte) (int, error) {
+	onRead()
+	return copy(data, "o$"), nil
+}
+
+func TestCancelEndsReadingAndChangesNothing(t *testing.T) {
+	w, reads := watchGlider(t), 0
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	_, err := w.host.Open(ctx, func(o input.Options) (*input.Document, error) {
+		return input.Read(io.MultiReader(strings.NewReader("x = 0, y = 0\n"), endless(func() {
+			if reads++; reads == 1e6 {
+				cancel()
+			}
+		})), "file", o)
+	})
+	if !errors.Is(err, context.Canceled) || reads != 1e6 || len(w.cells(t)) != 5 {
+		t.Errorf("after %d reads: %v", reads, err)
 	}
 }
 

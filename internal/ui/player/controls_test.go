@@ -94,3 +94,22 @@ func TestPatternIsReadWithinThePlayersMemory(t *testing.T) {
 		t.Errorf("%d bytes were not given back", before-budget.Left())
 	}
 }
+
+func TestRuleThatCameWithAPatternIsKnownByItsName(t *testing.T) {
+	v := watchOrigin(t, world.Options{})
+	NoError(t, v.open("x = 2, y = 1, rule = Paint\nAB!\n@RULE Paint\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n"))
+	for _, typed := range []string{"Paint:T9,9", "WireWorld", " paint "} {
+		v.typed("rule", typed)
+	}
+	if f := v.settled(); len(f.Notices) > 0 || f.Rule.String() != "Paint:T9,9" {
+		t.Errorf("the rule is %v; notices: %v", f.Rule, f.Notices)
+	}
+}
+
+func TestGoToTakesANumberAsItIsTyped(t *testing.T) {
+	for _, typed := range []string{"500 ", " 500", "\t500\n", "5e2 "} {
+		v := watchOrigin(t, world.Options{})
+		v.typed("goto", typed)
+		v.holds(naive.Cells{}, 500)
+	}
+}

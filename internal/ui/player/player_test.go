@@ -46,6 +46,18 @@ func TestLongWayIsShownAndCanBeStopped(t *testing.T) {
 	}
 }
 
+func TestLongWayTellsItsProgress(t *testing.T) {
+	v := watch(t, builtin("acorn"), world.Options{Engine: "tiles"}, image.Pt(9, 9))
+	v.clock.isHurried = true
+	v.typed("goto", "1e9")
+	v.next()
+	v.hurry()
+	v.clock.now = v.clock.now.Add(time.Second)
+	if f := v.next(); f.Progress == 0 || f.Progress != float64(f.Generation.Int64())/1e9 {
+		t.Errorf("at generation %v its progress is %v", f.Generation, f.Progress)
+	}
+}
+
 func TestAnswerComesBeforeTheSnapshotOfALargeBoard(t *testing.T) {
 	v := watchOrigin(t, world.Options{})
 	v.do("toggle")
