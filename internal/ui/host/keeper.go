@@ -19,6 +19,8 @@ type Shelf interface {
 	Put(d player.Draft, s state.State) error
 	// Remove drops the draft of a pattern.
 	Remove(pattern int)
+	// SetBehind says whether there are edits that it has not been given yet.
+	SetBehind(bool)
 }
 
 // A Keeper keeps a shelf up to date with a player.
@@ -47,7 +49,9 @@ func (k *Keeper) Stop() {
 }
 
 func (k *Keeper) follow(ctx context.Context, delay time.Duration) {
-	const restFactor = 10 // it rests for this many times as long as it wrote, so that a large pattern does not keep it busy
+	// It owes a rest of some times as long as it wrote, so that a large pattern does not keep it busy. It need not take
+	// a short one, so that one slow write does not hold up the next.
+	const restFactor, shortRest = 10, 3 * time.Second
 	defer close(k.stopped)
 	hasFailed := false
 	for rested := time.Now(); ; {
@@ -56,8 +60,9 @@ func (k *Keeper) follow(ctx context.Context, delay time.Duration) {
 		case <-ctx.Done():
 			return
 		}
+		k.shelf.SetBehind(true)
 		select {
-		case <-time.After(max(delay, time.Until(rested))):
+		case <-time.After(max(delay, time.Until(rested)-shortRest)):
 		case <-ctx.Done():
 			return
 		}
@@ -66,7 +71,9 @@ func (k *Keeper) follow(ctx context.Context, delay time.Duration) {
 		if err != nil && !hasFailed {
 			k.host.Announce(player.Notice{Text: fmt.Sprintf("your edits have no recovery file, so save them: %v", err), IsError: true})
 		}
-		hasFailed, rested = err != nil, time.Now().Add(restFactor*time.Since(began))
+		hasFailed = err != nil
+		rested = time.Now().Add(max(time.Until(rested), 0) + restFactor*time.Since(began))
+		k.shelf.SetBehind(hasFailed || len(k.host.edited) > 0)
 	}
 }
 

@@ -85,6 +85,9 @@ func (k *Keeper) Remove(pattern int) {
 	delete(k.files, pattern)
 }
 
+// SetBehind implements [host.Shelf]. Nobody needs to know, since [Keeper.Close] catches up.
+func (*Keeper) SetBehind(bool) {}
+
 // write replaces the file of a draft. One with no live cell needs none.
 func (k *Keeper) write(f *file, s state.State) error {
 	if s.Cells.Bounds().Empty() {

@@ -72,7 +72,8 @@ func start(message js.Value) (playing *host.Host, address *setup.Address) {
 	var w *world.World
 	if err == nil {
 		address.Memory = min(cmp.Or(address.Memory, usualMemory), mostMemory)
-		debug.SetMemoryLimit(address.Memory / 2 * 3) // a page never gives memory back, so garbage must not gather
+		const ownBytes = 64 << 20                           // for the runtime and the frames
+		debug.SetMemoryLimit(address.Memory/2*3 + ownBytes) // a page never gives memory back, so garbage must not gather
 		if file := message.Get("file"); file.Truthy() {
 			address.Stdin = blobReader(file)
 		}

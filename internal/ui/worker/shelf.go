@@ -41,3 +41,6 @@ func (shelf) Put(d player.Draft, s state.State) error {
 
 // Remove implements [host.Shelf].
 func (shelf) Remove(pattern int) { post("noDraft", map[string]any{"pattern": pattern}, nil) }
+
+// SetBehind implements [host.Shelf].
+func (shelf) SetBehind(isBehind bool) { post("behind", map[string]any{"isBehind": isBehind}, nil) }

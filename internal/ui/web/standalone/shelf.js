@@ -23,6 +23,7 @@ import { recall, rememberOnLeaving } from "../static/tab-memory.js";
 
 const databaseVersion = 1;
 const mostDrafts = 10; // that are edited, and as many that are not
+const usualDelayMs = 250; // within which a small pattern's draft is here, before anybody could have left
 
 /**
  * @template T
@@ -57,6 +58,7 @@ export class Shelf {
   #resumed;
   #shown = { pattern: 0, generation: "" };
   #hasFailed = false;
+  #behindSince = Infinity; // when the player made the first edit that has not come here yet
 
   /** @param {string} name of the page's universe */
   constructor(name) {
@@ -69,7 +71,7 @@ export class Shelf {
       return generation ? { key: draft?.key, generation } : this.#left;
     });
     window.addEventListener("beforeunload", (event) => {
-      if (this.#hasFailed) event.preventDefault();
+      if (this.#hasFailed || performance.now() - this.#behindSince > usualDelayMs) event.preventDefault(); // the browser then asks
     });
   }
 
@@ -103,6 +105,12 @@ export class Shelf {
     this.#resumed = draft;
     this.#drafts = new Map(draft ? [[0, draft]] : []);
     this.note(0, "");
+    this.setBehind(false);
+  }
+
+  /** @param {boolean} isBehind there are edits whose draft is still to come */
+  setBehind(isBehind) {
+    this.#behindSince = isBehind ? Math.min(this.#behindSince, performance.now()) : Infinity;
   }
 
   /**

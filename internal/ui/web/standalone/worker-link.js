@@ -26,6 +26,7 @@ import { notify } from "../static/notices.js";
  *   | {kind: "end", id: number, name: string, failure: string}
  *   | {kind: "draft", id: number, name: string, isWhole: boolean, pattern: number, generation: string, isEdited: boolean}
  *   | {kind: "noDraft", pattern: number}
+ *   | {kind: "behind", isBehind: boolean}
  *   | {kind: "stopped", cause: string}} Message
  */
 
@@ -174,6 +175,9 @@ export class WorkerLink {
       }
       case "noDraft":
         this.#shelf.remove(message.pattern);
+        break;
+      case "behind":
+        this.#shelf.setBehind(message.isBehind);
     }
   }
 
