@@ -32,9 +32,6 @@ const (
 	LeafLevel = 5
 	// LeafSide is its side in cells.
 	LeafSide = 1 << LeafLevel
-
-	// MaxLevel bounds a tree, and with it the depth of every recursion: 2^40000 has about 12,000 digits.
-	MaxLevel = 40000
 )
 
 // A Plane is rows of bits, with the leftmost in the lowest.

@@ -1,7 +1,7 @@
 package quad
 
 import (
-	"errors"
+	"fmt"
 	"iter"
 	"math/big"
 	"slices"
@@ -74,7 +74,7 @@ func TreeOf(f field.Field) (*Tree, bool) {
 // Expand doubles the root's side, with dead cells around the old root.
 func (t *Tree) Expand() {
 	if t.Level >= MaxLevel {
-		panic(full{errors.New("the pattern reaches further than 2^40000 cells from the origin")})
+		panic(full{fmt.Errorf("the pattern reaches further than 2^%d cells from the origin", MaxLevel)})
 	}
 	old := t.Node(t.Root).All()
 	var quarters [4]ID
