@@ -124,6 +124,13 @@ func TestSavedArrayStillOpens(t *testing.T) {
 	}
 }
 
+func TestSavedPageStillOpens(t *testing.T) {
+	u := Must(life.Open(filepath.Join("testdata", "saved", "7-page.html"), life.Config{}))(t)
+	if got := describe(t, u); got != "3 B36/S23:T30+5,20 5,-7,3x3\n.O.\n..O\nOOO\n" {
+		t.Errorf("it holds %s", got)
+	}
+}
+
 func TestSavedStatesAndRuleFilesStillOpen(t *testing.T) {
 	for name, want := range map[string]string{
 		"2-states.rle": "ApF$.yO", "2-states.mc": "ApF$.yO", "2-rule.rle": "A$.B", "2-rule.mc": "A$.B", "2-rule.pbm": "A$.A",

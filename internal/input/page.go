@@ -4,22 +4,22 @@ import (
 	"bytes"
 	"encoding/base64"
 	"io"
-	"regexp"
 
 	"github.com/life/life/internal/format/scan"
+	"github.com/life/life/internal/sys/lazy"
 )
 
 // The editor can save a copy of its page with a pattern inside. Near its start, that has the pattern's file in base64:
 //
 //	<meta id="pattern" data-version="1" content="H4sI…">
-var sharedPattern = regexp.MustCompile(`<meta id="pattern" data-version="(\d+)" content="[^"]`)
+var sharedPattern = lazy.Regexp(`<meta id="pattern" data-version="(\d+)" content="[^"]`)
 
 const pageVersion = "1"
 
 // enterPage goes on with the pattern that a web page holds.
 func (d *Document) enterPage() error {
 	start := d.Ahead(sampleBytes)
-	found := sharedPattern.FindSubmatchIndex(start)
+	found := sharedPattern().FindSubmatchIndex(start)
 	switch {
 	case found == nil || d.isPacked:
 		return d.Errorf("this is a web page, not a pattern; did a download fail?")

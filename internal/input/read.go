@@ -32,6 +32,7 @@ import (
 	"github.com/life/life/internal/format"
 	"github.com/life/life/internal/format/scan"
 	"github.com/life/life/internal/state"
+	"github.com/life/life/internal/sys/lazy"
 	"github.com/life/life/rule"
 )
 
@@ -157,13 +158,16 @@ func typed(name string) (text string, ok bool) {
 	return text, startsBrackets(text) && strings.ContainsAny(text[len(text)-1:], `]});"'`)
 }
 
+var rowOfBits = lazy.Regexp(`^[01]( [01])+$`) // as a .txt file has it
+
 // Pasted is [Read] for what a user has pasted or sent. That may be anything, so a single line is no pattern unless it
 // has the marks of one: a few digits would also do as a matrix.
 func Pasted(r io.Reader, label string, o Options) (*Document, error) {
 	buffered := bufio.NewReader(r)
 	head, _ := buffered.Peek(buffered.Size()) // an error comes again
 	line := bytes.TrimSpace(head)
-	if len(line) > 0 && len(head) < buffered.Size() && !bytes.ContainsAny(line, "\n\r\x00!_=[{(<") {
+	isOneLine := len(line) > 0 && len(head) < buffered.Size() && !bytes.ContainsAny(line, "\n\r\x00")
+	if isOneLine && !bytes.ContainsAny(line, "!_=[{(<") && !rowOfBits().Match(line) {
 		return nil, fmt.Errorf("%s: this is not a pattern, but a line of text: %.40q", label, line)
 	}
 	return Read(buffered, label, o)

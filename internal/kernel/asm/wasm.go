@@ -9,8 +9,7 @@ import (
 
 // Wasm returns the machine of WebAssembly, with its vectors of 128 bits.
 func Wasm() Machine {
-	// The browser gives registers to our local variables. It spills less well than the allocator does, so there are no
-	// more of them than x86 has room for.
+	// Our registers are local variables, which the browser assigns to real ones. x86 has room for this many, and the browser's own.
 	const registers = 14
 	return Machine{Name: "wasm", Lanes: 2, registers: registers, byteIndices: true, encoder: newWasm}
 }

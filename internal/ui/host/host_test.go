@@ -73,7 +73,7 @@ func TestStrayTextAndCutFilesOpenNothing(t *testing.T) {
 			t.Errorf("%q opens", stray)
 		}
 	}
-	for _, line := range []string{"3o!", "xp2_7", "[[1,1,1]]"} {
+	for _, line := range []string{"3o!", "xp2_7", "[[1,1,1]]", "1 0 1 1\n"} {
 		if Must(w.host.Open(t.Context(), pasted(line)))(t); len(w.cells(t)) != 3 {
 			t.Errorf("%q does not open", line)
 		}
