@@ -44,6 +44,7 @@ const browsers = {
         "network.dns.disabled": true,
         "network.captive-portal-service.enabled": false,
         "network.connectivity-service.enabled": false,
+        "dom.ipc.keepProcessesAlive.file": 1, // or the process for files ends with each test, just as the next one asks for it
         "browser.download.folderList": 2,
         "browser.download.dir": downloads,
         "browser.download.alwaysOpenPanel": false,
